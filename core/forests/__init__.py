@@ -1,0 +1,1 @@
+"""Random forests: bagging, votes and cross-validated search."""

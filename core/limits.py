@@ -1,0 +1,48 @@
+"""Every limit on size and work, in one place.
+
+`TREELINE_PUBLIC=1` chooses the lower limits of a public demo. `TREELINE_MAX_<NAME>` sets a single
+one, as in `TREELINE_MAX_ROWS=50000`.
+"""
+
+import os
+from dataclasses import dataclass, fields, replace
+
+MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_bytes: int = 200 * MEGABYTE
+    unpacked_bytes: int = 400 * MEGABYTE  # a workbook is a zip, and can unpack to far more
+    rows: int = 2_000_000
+    columns: int = 1_000
+    cells: int = 50_000_000
+    classes: int = 100
+    work: int = 2_000_000_000  # trees x rows x columns, for one forest or one whole search
+    cache_bytes: int = 1024 * MEGABYTE
+    workers: int = min(4, os.cpu_count() or 1)  # threads that one request may use
+
+
+PUBLIC_LIMITS = Limits(
+    file_bytes=10 * MEGABYTE,
+    unpacked_bytes=50 * MEGABYTE,
+    rows=100_000,
+    columns=200,
+    cells=2_000_000,
+    work=100_000_000,
+    cache_bytes=128 * MEGABYTE,
+    workers=1,
+)
+
+
+def is_public() -> bool:
+    return os.environ.get("TREELINE_PUBLIC") == "1"
+
+
+def limits_from_environment() -> Limits:
+    variables = {limit.name: f"TREELINE_MAX_{limit.name.upper()}" for limit in fields(Limits)}
+    chosen = {name: int(os.environ[key]) for name, key in variables.items() if key in os.environ}
+    return replace(PUBLIC_LIMITS if is_public() else Limits(), **chosen)
+
+
+LIMITS = limits_from_environment()

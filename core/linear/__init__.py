@@ -1,0 +1,1 @@
+"""Linear models: least squares, the loss surface, gradient descent and logistic regression."""

@@ -1,0 +1,111 @@
+"""The design matrix: a Dataset's features as the plain numbers that a linear model multiplies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import InputError
+from core.limits import LIMITS
+from core.tables.dataset import Dataset, Feature
+
+SECONDS_PER_DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Term:
+    """One column of the design matrix, which gets one weight."""
+
+    feature: Feature
+    position: int  # of that feature in the Dataset
+    mean: float  # over the training rows; it stands in for a missing cell
+    code: int | None = None  # an indicator is 1 in the rows of this category, and 0 elsewhere
+    seen: tuple[int, ...] = ()  # the categories of the training rows; the first is the baseline
+    origin: float = 0.0  # a date counts days from this one, the earliest in the training rows
+
+    @property
+    def category(self) -> Any:
+        return None if self.code is None else self.feature.categories[self.code]
+
+    @property
+    def baseline(self) -> Any:
+        """The category that has no indicator: this one's weight is a difference from it."""
+        return None if self.code is None else self.feature.categories[self.seen[0]]
+
+
+@dataclass(frozen=True)
+class Design:
+    features: tuple[Feature, ...]
+    terms: tuple[Term, ...]
+
+    def matrix(self, X: Floats) -> Floats:
+        """Encoded rows (rows, features) -> (rows, terms), without the column of ones.
+
+        One rule fills every gap: an unknown cell takes its column's training mean. A category
+        that no training row had is unknown too, so it is not mistaken for the baseline.
+        """
+        matrix = np.empty((len(X), len(self.terms)), order="F")
+        unknown = {}
+        for term, column in zip(self.terms, matrix.T, strict=True):
+            cells = X[:, term.position]
+            if term.code is not None:
+                column[:] = cells == term.code
+            elif term.feature.is_date:
+                column[:] = (cells - term.origin) / SECONDS_PER_DAY
+            else:
+                column[:] = cells
+            if term.position not in unknown:
+                unknown[term.position] = (
+                    ~np.isin(cells, term.seen) if term.seen else np.isnan(cells)
+                )
+            column[unknown[term.position]] = term.mean
+        return matrix
+
+
+def learn_design(data: Dataset) -> Design:
+    """Choose the columns and what fills their gaps, from these rows alone."""
+    terms: list[Term] = []
+    for position, feature in enumerate(data.features):
+        cells = data.X[:, position]
+        missing = np.isnan(cells)
+        known = cells[~missing] if missing.any() else cells
+        if feature.kind == "continuous":
+            terms.append(_number(feature, position, known))
+        else:
+            terms.extend(_indicators(feature, position, known, _room(data)))
+    if len(terms) > _room(data):
+        widest = max(terms, key=lambda term: len(term.seen))
+        raise _too_wide(widest.feature, len(widest.seen), _room(data))
+    return Design(data.features, tuple(terms))
+
+
+def _number(feature: Feature, position: int, known: Floats) -> Term:
+    if len(known) == 0:
+        return Term(feature, position, mean=0.0)
+    if feature.is_date:
+        origin = float(known.min())
+        days = float(np.mean(known - origin)) / SECONDS_PER_DAY
+        return Term(feature, position, mean=days, origin=origin)
+    return Term(feature, position, mean=float(known.mean()))
+
+
+def _indicators(feature: Feature, position: int, known: Floats, room: int) -> Iterator[Term]:
+    """A column for each category but the first: with them all, their sum would repeat the ones."""
+    counts = np.bincount(known[known >= 0].astype(np.int64))
+    seen = tuple(np.flatnonzero(counts).tolist())
+    if len(seen) - 1 > room:
+        raise _too_wide(feature, len(seen), room)
+    shares = counts / max(counts.sum(), 1)
+    for code in seen[1:]:
+        yield Term(feature, position, mean=float(shares[code]), code=code, seen=seen)
+
+
+def _room(data: Dataset) -> int:
+    """How many columns the matrix may have. Only indicators can make it outgrow its table."""
+    return max(min(LIMITS.columns, LIMITS.cells // max(len(data), 1)), len(data.features))
+
+
+def _too_wide(feature: Feature, categories: int, room: int) -> InputError:
+    return InputError("too_many_indicators", column=feature.name, categories=categories, limit=room)

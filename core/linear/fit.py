@@ -1,0 +1,99 @@
+"""Linear regression: ŷ = X·w + b, with the weights that make the mean squared error least."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats
+from core.errors import InputError
+from core.linear.design import Design, learn_design
+from core.linear.solver import Solution, solve, triangle
+from core.tables.dataset import Dataset, encode
+
+Trouble = Literal["single_row", "too_few_rows", "constant", "repeats", "near_repeats"]
+
+
+@dataclass(frozen=True, eq=False)
+class LinearFit:
+    design: Design
+    solution: Solution
+    intercept: float  # 0 without one
+    has_intercept: bool
+    residuals: Floats  # (rows,) y − ŷ on the training rows
+    means: Floats  # (terms,)
+    spreads: Floats  # (terms,) standard deviations
+    target_spread: float
+
+    @property
+    def coefficients(self) -> Floats:
+        """One weight for each of `design.terms`."""
+        return self.solution.weights
+
+    @property
+    def unknowns(self) -> int:
+        return len(self.coefficients) + self.has_intercept
+
+    @property
+    def rank(self) -> int:
+        """Of the design matrix with its column of ones. XᵀX has an inverse if it is `unknowns`."""
+        return self.unknowns - int(self.solution.free.shape[1])
+
+    @property
+    def mse(self) -> float:
+        return float(np.mean(self.residuals**2))
+
+    @property
+    def standardised(self) -> Floats:
+        """By how many standard deviations ŷ moves when a column moves by one of its own."""
+        if self.target_spread == 0:
+            return np.zeros_like(self.coefficients)
+        return self.coefficients * self.spreads / self.target_spread
+
+    @property
+    def troubles(self) -> list[Trouble]:
+        """Why XᵀX is singular, or nearly so. Empty when the rows settle every weight."""
+        rows, solution = len(self.residuals), self.solution
+        if rows < self.unknowns:  # then columns cannot help repeating each other
+            return ["single_row" if rows == 1 else "too_few_rows"]
+        found: dict[Trouble, object] = {
+            "constant": solution.constant,
+            "repeats": solution.repeats,
+            "near_repeats": solution.near_repeats,
+        }
+        return [trouble for trouble, columns in found.items() if columns]
+
+    def predict(self, frame: pd.DataFrame) -> Floats:
+        return self.predict_encoded(encode(self.design.features, frame))
+
+    def predict_encoded(self, X: Floats) -> Floats:
+        """Predictions for rows laid out as a Dataset's X."""
+        return self.design.matrix(X) @ self.coefficients + self.intercept
+
+
+def fit_linear(data: Dataset, intercept: bool = True) -> LinearFit:
+    """Least squares on every row of `data`. Where many weights fit equally well, the smallest."""
+    if data.task != "regression":
+        raise InputError("needs_numeric_target", column=data.target)
+    design = learn_design(data)
+    X, y = design.matrix(data.X), data.y
+    means = np.array([term.mean for term in design.terms])
+
+    # The best plane passes through the means, so centring leaves the weights to be found alone.
+    x_offsets, y_offset = (means, _mean(y)) if intercept else (np.zeros_like(means), 0.0)
+    R = triangle(X, y, x_offsets, y_offset)
+    solution = solve(R[:, :-1], R[:, -1], np.abs(x_offsets) * np.sqrt(len(y)))
+
+    b = y_offset - float(x_offsets @ solution.weights)
+    residuals = y - (X @ solution.weights + b)
+    if intercept:  # the columns of R are as long as the centred columns
+        spreads = np.hypot.reduce(R, axis=0) / np.sqrt(len(y))
+    else:
+        spreads = np.array([column.std() for column in (*X.T, y - _mean(y))])
+    return LinearFit(design, solution, b, intercept, residuals, means, spreads[:-1], spreads[-1])
+
+
+def _mean(y: Floats) -> float:
+    """Exact for a constant target, whose weights should be 0 and not rounding noise."""
+    return float(y[0] + np.mean(y - y[0]))

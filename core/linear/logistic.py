@@ -1,0 +1,115 @@
+"""Logistic regression: a linear score for each class, turned into probabilities by softmax.
+
+It is scikit-learn's default model on standardised columns: the log loss plus half the squared
+weights. That penalty keeps the weights finite when a line separates the classes perfectly.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.linear.design import Design, learn_design
+from core.linear.solver import ROUNDING
+from core.tables.dataset import Dataset
+
+MAX_STEPS = 200
+FLAT = 1e-5  # stop when no weight has a steeper gradient than this
+MEMORY = 10  # how many past steps estimate the curvature
+
+Loss = Callable[[Floats], tuple[float, Floats]]  # weights -> (loss, gradient)
+
+
+@dataclass(frozen=True, eq=False)
+class LogisticFit:
+    design: Design
+    codes: Ints  # (classes,) the classes that the training rows had
+    weights: Floats  # (classes, terms), in the columns' own units
+    intercepts: Floats  # (classes,)
+
+    def probabilities(self, X: Floats) -> Floats:
+        """(rows, classes) for rows laid out as a Dataset's X, in the order of `codes`."""
+        scores = self.weights @ self.design.matrix(X).T + self.intercepts[:, None]
+        return np.transpose(np.exp(_log_softmax(scores)))
+
+    def predict_encoded(self, X: Floats) -> Floats:
+        """The likeliest class of each row, coded as a Dataset's y."""
+        return np.array(self.codes[self.probabilities(X).argmax(axis=1)], dtype=np.float64)
+
+
+def fit_logistic(data: Dataset) -> LogisticFit:
+    design = learn_design(data)
+    X = design.matrix(data.X)
+    means, spreads = X.mean(axis=0), X.std(axis=0)
+    spreads[spreads <= ROUNDING * np.abs(means)] = np.inf  # a constant column gets no weight
+    columns = np.vstack([((X - means) / spreads).T, np.ones(len(X))])
+    codes, labels = np.unique(data.y.astype(np.int64), return_inverse=True)
+
+    shape = (len(codes), len(columns))
+    found = _minimise(_log_loss(columns, labels, shape), np.zeros(shape).ravel()).reshape(shape)
+    weights = found[:, :-1] / spreads
+    return LogisticFit(design, codes, weights, found[:, -1] - weights @ means)
+
+
+def _log_softmax(scores: Floats) -> Floats:
+    """(classes, rows) -> log probabilities. Taking off each row's top score avoids overflow."""
+    logs: Floats = scores - scores.max(axis=0)
+    logs -= np.log(np.exp(logs).sum(axis=0))
+    return logs
+
+
+def _log_loss(columns: Floats, labels: Ints, shape: tuple[int, int]) -> Loss:
+    """The loss per row. `columns` is (terms + 1, rows), and ends with the ones."""
+    rows = len(labels)
+    own_class = labels * rows + np.arange(rows)  # positions in a flattened (classes, rows)
+    # Two classes share the textbook's one weight w as ±w/2, whose squares add up to half of w².
+    penalty = np.full(shape, 2.0 if shape[0] == 2 else 1.0)
+    penalty[:, -1] = 0  # intercepts are free
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        weights = flat.reshape(shape)
+        logs = _log_softmax(weights @ columns).ravel()
+        errors = np.exp(logs)
+        errors[own_class] -= 1
+        pull = (penalty * weights).ravel()
+        gradient = (errors.reshape(-1, rows) @ columns.T).ravel() + pull
+        return float(pull @ flat / 2 - logs[own_class].sum()) / rows, gradient / rows
+
+    return loss
+
+
+def _minimise(loss: Loss, weights: Floats) -> Floats:
+    """L-BFGS: gradient descent that learns the loss's curvature from its last few steps."""
+    value, gradient = loss(weights)
+    history: deque[tuple[Floats, Floats, float]] = deque(maxlen=MEMORY)
+    for _ in range(MAX_STEPS):
+        if np.abs(gradient).max() < FLAT:
+            break
+        step = -_divide_by_curvature(gradient, history)
+        new_value, new_gradient = loss(weights + step)
+        while new_value > value + 1e-4 * (gradient @ step):  # it overshot
+            step /= 2
+            new_value, new_gradient = loss(weights + step)
+        change = new_gradient - gradient
+        if (curvature := float(step @ change)) <= 0:  # only rounding is left
+            break
+        history.append((step, change, curvature))
+        weights, value, gradient = weights + step, new_value, new_gradient
+    return weights
+
+
+def _divide_by_curvature(gradient: Floats, history: deque[tuple[Floats, Floats, float]]) -> Floats:
+    """The two-loop recursion, over each past (step, change of gradient, their product)."""
+    direction = gradient.copy()
+    amounts = []
+    for step, change, curvature in reversed(history):
+        amounts.append(step @ direction / curvature)
+        direction -= amounts[-1] * change
+    if history:
+        _, change, curvature = history[-1]
+        direction *= curvature / (change @ change)
+    for step, change, curvature in history:
+        direction += (amounts.pop() - change @ direction / curvature) * step
+    return direction

@@ -1,6 +1,6 @@
 """Linear regression: ŷ = X·w + b, with the weights that make the mean squared error least."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -32,8 +32,13 @@ class LinearFit:
         return self.solution.weights
 
     @property
+    def W(self) -> Floats:
+        """Every unknown, as the normal equation has them: the intercept, if any, comes first."""
+        return np.append([self.intercept] if self.has_intercept else [], self.coefficients)
+
+    @property
     def unknowns(self) -> int:
-        return len(self.coefficients) + self.has_intercept
+        return len(self.W)
 
     @property
     def rank(self) -> int:
@@ -70,6 +75,20 @@ class LinearFit:
     def predict_encoded(self, X: Floats) -> Floats:
         """Predictions for rows laid out as a Dataset's X."""
         return self.design.matrix(X) @ self.coefficients + self.intercept
+
+    def full_matrix(self, X: Floats) -> Floats:
+        """The columns that W multiplies: ones for the intercept, then the design's."""
+        matrix = self.design.matrix(X)
+        return np.vstack([np.ones(len(X)), matrix.T]).T if self.has_intercept else matrix
+
+    def equally_good(self) -> "LinearFit":
+        """Of a singular fit: visibly different weights, with the very same fitted values."""
+        direction = self.solution.free[:, 0]
+        size = np.abs(self.coefficients[direction != 0]).max() or 1.0
+        move = direction * size / direction[np.abs(direction).argmax()]
+        b = self.intercept - float(self.means @ move) if self.has_intercept else 0.0
+        solution = replace(self.solution, weights=self.coefficients + move)
+        return replace(self, solution=solution, intercept=b)
 
 
 def fit_linear(data: Dataset, intercept: bool = True) -> LinearFit:

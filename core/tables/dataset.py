@@ -10,10 +10,12 @@ import pandas as pd
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
+from core.tables.columns import UNSEEN as UNSEEN
+from core.tables.columns import Cells, to_codes, to_numbers
 
 Task = Literal["classification", "regression"]
 Kind = Literal["continuous", "ordered", "nominal"]
-UNSEEN = -1.0  # the code of a category that the table never had
+CUT_LABELS = ("<", "≥")
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,17 @@ class Feature:
     order: tuple[Any, ...] = ()  # under a cut of an ordered column, that column's own categories
     is_date: bool = False  # held as seconds since 1970
 
-    def encode(self, cells: "pd.Series[Any]") -> Floats:
+    def encode(self, cells: Cells) -> Floats:
         """A number stays itself, a category becomes its code, and a missing cell NaN."""
         if self.kind == "continuous":
-            return cells.to_numpy(dtype=np.float64, na_value=np.nan)
-        codes = pd.Index(self.categories).get_indexer(pd.Index(cells)).astype(np.float64)
-        codes[cells.isna().to_numpy()] = np.nan
-        return codes
+            return to_numbers(cells, self.is_date)
+        if self.cut is None:
+            return to_codes(cells, self.categories)
+        if self.order:
+            codes = to_codes(cells, self.order)
+            return np.where(codes >= 0, codes >= self.order.index(self.cut), codes)
+        numbers = to_numbers(cells, self.is_date)
+        return np.where(np.isnan(numbers), np.nan, numbers >= self.cut)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +85,20 @@ def encode(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
     """Rows as a model sees them: (rows, features). Columns are found by name."""
     if absent := [feature.name for feature in features if feature.name not in frame]:
         raise InputError("missing_columns", columns=absent)
-    X = np.empty((len(frame), len(features)), order="F")
-    for index, feature in enumerate(features):
-        X[:, index] = feature.encode(frame[feature.name])
+    return encode_columns(features, [frame[feature.name] for feature in features], len(frame))
+
+
+def encode_columns(features: Sequence[Feature], columns: Sequence[Cells], rows: int) -> Floats:
+    X = np.empty((rows, len(features)), order="F")
+    for index, (feature, cells) in enumerate(zip(features, columns, strict=True)):
+        X[:, index] = feature.encode(cells)
+        refuse_infinity(X[:, index], feature.name)
     return X
+
+
+def refuse_infinity(numbers: Floats, column: str) -> None:
+    if (infinite := np.isinf(numbers)).any():
+        raise InputError("infinity", column=column, row=int(infinite.argmax()) + 1)
 
 
 def digest_of(*parts: object) -> str:

@@ -2,11 +2,35 @@
 
 import uuid
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
-from core.tables.dataset import Dataset, Feature, Task, encode
+from core.arrays import Floats
+from core.errors import InputError
+from core.limits import LIMITS
+from core.tables.choices import Choices
+from core.tables.columns import (
+    Cells,
+    categories_of,
+    holds_dates,
+    is_measured,
+    to_codes,
+    to_numbers,
+)
+from core.tables.dataset import (
+    CUT_LABELS,
+    Dataset,
+    Feature,
+    Kind,
+    Task,
+    digest_of,
+    encode_columns,
+    refuse_infinity,
+)
+from core.tables.defaults import default_task, left_out_columns
 from core.tables.table import Table
 
 
@@ -16,26 +40,119 @@ def make_dataset(
     features: Sequence[str] | None = None,
     task: Task | None = None,
 ) -> Dataset:
-    frame = table.frame if isinstance(table, Table) else table
-    rows = np.flatnonzero(frame[target].notna())
-    frame = frame.iloc[rows] if len(rows) < len(frame) else frame
-    names = [name for name in frame if name != target] if features is None else features
-    described = tuple(_describe(frame, str(name)) for name in names)
-    task = task or ("regression" if frame[target].dtype.kind == "f" else "classification")
-    classes: tuple[object, ...] = ()
-    if task == "classification":
-        labels = pd.Categorical(frame[target])
-        y, classes = labels.codes.astype(np.float64), tuple(labels.categories)
-    else:
-        y = frame[target].to_numpy(dtype=np.float64)
-    X = encode(described, frame)
-    return Dataset(described, X, y, target, task, classes, rows, uuid.uuid4().hex)
+    """Encode every row that has a target. Features and task, if None, are the app's defaults."""
+    if isinstance(table, pd.DataFrame):
+        # Hashing a bare frame would take longer than growing its tree, so it equals only itself.
+        table = Table(table, "", uuid.uuid4().hex)
+    positions = {name: position for position, name in enumerate(table.frame.columns.tolist())}
+    if len(positions) < table.frame.shape[1]:
+        raise InputError("repeated_names")
+    named = [] if features is None else list(features)
+    if absent := [name for name in (target, *named) if name not in positions]:
+        raise InputError("missing_columns", columns=absent)
+    if target in named:
+        raise InputError("target_as_feature", column=target)
+    chosen = None if features is None else tuple(positions[name] for name in named)
+    return encode_table(table, positions[target], Choices(task=task, features=chosen))
 
 
-def _describe(frame: pd.DataFrame, name: str) -> Feature:
-    position = list(frame).index(name)
-    if pd.api.types.is_numeric_dtype(frame[name]):
-        return Feature(name, "continuous", position)
-    labels = pd.Categorical(frame[name])
-    kind = "ordered" if labels.ordered else "nominal"
-    return Feature(name, kind, position, tuple(labels.categories))  # type: ignore[arg-type]
+def columns_of(table: Table) -> list[Cells]:
+    return [
+        cells.infer_objects() if cells.dtype == object else cells
+        for _, cells in table.frame.items()
+    ]
+
+
+def encode_table(table: Table, target: int, choices: Choices) -> Dataset:
+    columns = columns_of(table)
+    task = choices.task or usual_task(table, columns[target], target)
+    y, classes = _encode_target(columns[target], task)
+    positions = choices.features
+    if positions is None:
+        positions = usual_features(table, columns, target)
+    if not positions:
+        raise InputError("no_features")
+    features = tuple(describe(columns[position], position, choices) for position in positions)
+    X = encode_columns(features, [columns[position] for position in positions], len(y))
+    digest = digest_of(table.digest, target, task, positions, choices.kinds, choices.orders)
+    name: Any = columns[target].name
+    data = Dataset(
+        features, X, y, name, task, classes, np.arange(len(y)), digest_of(digest, choices.cuts)
+    )
+    labelled = ~np.isnan(y)
+    return data if labelled.all() else data.take(np.flatnonzero(labelled))
+
+
+def usual_task(table: Table, cells: Cells, target: int) -> Task:
+    """The task that a built-in table is meant for, or else the one that suits the target."""
+    own = table.defaults.task if target == table.defaults.target else None
+    return own if own and is_measured(cells) else default_task(cells)[0]
+
+
+def usual_features(table: Table, columns: Sequence[Cells], target: int) -> tuple[int, ...]:
+    own = table.defaults
+    if own.features is None or own.target is None:
+        left_out = left_out_columns(columns, target)
+        return tuple(at for at in range(len(columns)) if at != target and at not in left_out)
+    if target in own.features:  # the two change places
+        return tuple(sorted({*own.features, own.target} - {target}))
+    return own.features
+
+
+def usual_kind(cells: Cells) -> Kind:
+    if is_measured(cells):
+        return "continuous"
+    return "ordered" if getattr(cells.dtype, "ordered", False) else "nominal"
+
+
+def describe(cells: Cells, position: int, choices: Choices) -> Feature:
+    """How a column is encoded, given the kind, order and cut chosen for it."""
+    name: Any = cells.name
+    kind = dict(choices.kinds).get(position) or usual_kind(cells)
+    cut = dict(choices.cuts or ()).get(position) if kind != "nominal" else None
+    if is_measured(cells) and (kind == "continuous" or cut is not None):
+        feature = Feature(name, "continuous", position, is_date=holds_dates(cells))
+        if cut is None:
+            return feature
+        return replace(feature, kind="ordered", categories=CUT_LABELS, cut=cut)
+    if kind == "continuous":
+        raise InputError("text_is_not_continuous", column=name)
+    categories = categories_of(cells)
+    # Codes that an edit has taken away are passed over, and new ones go last.
+    first = dict(choices.orders).get(position, ()) if kind == "ordered" else ()
+    codes = dict.fromkeys([*first, *range(len(categories))])
+    order = tuple(categories[code] for code in codes if 0 <= code < len(categories))
+    if cut is None or not 0 <= cut < len(categories):
+        return Feature(name, kind, position, order)
+    return Feature(name, "ordered", position, CUT_LABELS, categories[int(cut)], order)
+
+
+def _encode_target(cells: Cells, task: Task) -> tuple[Floats, tuple[Any, ...]]:
+    name = str(cells.name)
+    if task not in get_args(Task):
+        raise InputError("unknown_task", task=task)
+    if (filled := int(cells.count())) < 2:
+        raise InputError("too_few_targets", column=name, count=filled)
+    if holds_dates(cells):
+        raise InputError("date_target", column=name)
+    if is_measured(cells):
+        refuse_infinity(to_numbers(cells), name)
+    if task == "regression":
+        return _regression_target(cells), ()
+    if (count := int(cells.nunique())) > LIMITS.classes:
+        raise InputError("too_many_classes", column=name, count=count, limit=LIMITS.classes)
+    if count == 1:
+        raise InputError("one_class", column=name, value=str(cells.dropna().iloc[0]))
+    classes = categories_of(cells)
+    if len(classes) > count:  # a Categorical may list values that no row has
+        classes = categories_of(cells.cat.remove_unused_categories())
+    return to_codes(cells, classes), classes
+
+
+def _regression_target(cells: Cells) -> Floats:
+    try:
+        y = to_numbers(cells).copy()
+    except InputError as error:
+        raise InputError("text_regression", **error.details) from None
+    refuse_infinity(y, str(cells.name))
+    return y

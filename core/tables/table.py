@@ -1,10 +1,11 @@
 """A table as it was understood: typed columns, and notes on how they were read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
 from core.errors import Note
+from core.tables.choices import Choices
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,3 +14,4 @@ class Table:
     name: str
     digest: str  # equal digests mean equal content, so caches key on it
     notes: tuple[Note, ...] = ()
+    defaults: Choices = field(default_factory=Choices)  # what a built-in table opens with

@@ -1,0 +1,93 @@
+"""One column's cells as numbers or as category codes, however they were typed."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats
+from core.errors import InputError
+
+Cells: TypeAlias = "pd.Series[Any]"
+UNSEEN = -1.0  # the code of a category that the table never had
+
+
+def holds_numbers(cells: Cells) -> bool:
+    return cells.dtype.kind in "fiu"
+
+
+def holds_dates(cells: Cells) -> bool:
+    return cells.dtype.kind == "M"
+
+
+def is_measured(cells: Cells) -> bool:
+    """Whether the cells lie on a scale, as numbers and dates do."""
+    return cells.dtype.kind in "fiuM"
+
+
+def categories_of(cells: Cells) -> tuple[Any, ...]:
+    """The column's values in a fixed order, which does not depend on the order of the rows."""
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        return tuple(cells.dtype.categories.tolist())
+    if holds_numbers(cells):
+        values = np.unique(cells.dropna().to_numpy()).tolist()
+        # One missing cell makes a column of whole numbers float, but class 1 is not "1.0".
+        whole = all(float(value).is_integer() for value in values)
+        return tuple(map(int, values) if whole else values)
+    values = cells.dropna().unique().tolist()
+    return tuple(sorted(values, key=lambda value: (type(value).__name__, value)))
+
+
+def to_codes(cells: Cells, categories: Sequence[Any]) -> Floats:
+    """Each cell's place among the categories: NaN if it is missing, UNSEEN if it has none."""
+    places, values = pd.factorize(cells)
+    exact = {category: code for code, category in enumerate(categories)}
+    codes = [exact.get(value, UNSEEN) for value in values.tolist()]
+    if UNSEEN in codes:
+        loose = _by_loose_spelling(categories)
+        codes = [exact.get(v, loose.get(_loosely(v), UNSEEN)) for v in values.tolist()]
+    return np.array([*codes, np.nan])[places]  # a missing cell has place -1
+
+
+def _by_loose_spelling(categories: Sequence[Any]) -> dict[object, float]:
+    codes: dict[object, float] = {"": np.nan}
+    for code, category in enumerate(categories):
+        spelling = _loosely(category)
+        codes[spelling] = UNSEEN if spelling in codes else code  # "a" beside "A": no guessing
+    return codes
+
+
+def _loosely(value: Any) -> object:
+    """What 7, 7.0 and "007" have in common, or True and " TRUE"."""
+    text = str(value).strip()
+    try:
+        return int(text) if text.isdecimal() else float(text)
+    except ValueError:
+        return text.casefold() if len(text) > 1 else text
+
+
+def to_numbers(cells: Cells, dates: bool = False) -> Floats:
+    """The cells as float64, with dates as seconds since 1970 and NaN for a missing cell."""
+    if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "fiub":
+        return np.asarray(cells.array, dtype=np.float64)
+    if holds_dates(cells):
+        moments = cells.dt.tz_convert(None) if cells.dt.tz else cells
+        return np.asarray((moments.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
+    if holds_numbers(cells):
+        return cells.to_numpy(dtype=np.float64, na_value=np.nan)
+    places, values = pd.factorize(cells)
+    numbers = [_to_number(value, dates, str(cells.name)) for value in values.tolist()]
+    return np.array([*numbers, np.nan])[places]
+
+
+def _to_number(value: Any, dates: bool, column: str) -> float:
+    if not str(value).strip():
+        return np.nan
+    try:
+        if dates and not isinstance(value, int | float):
+            return float(pd.Timestamp(value).timestamp())
+        return float(value)
+    except (ValueError, TypeError):
+        code = "not_a_date" if dates else "not_a_number"
+        raise InputError(code, column=column, value=str(value)) from None

@@ -1,0 +1,82 @@
+"""A table, the choices made about it, and its rows parted into training and test."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Bools, Ints
+from core.errors import InputError, Note
+from core.tables.choices import Choices as Choices
+from core.tables.dataset import Dataset, digest_of
+from core.tables.defaults import default_target
+from core.tables.encoding import columns_of, encode_table
+from core.tables.table import Table
+
+SMALLEST_TO_HOLD_OUT = 30  # a score on a fifth of fewer rows would be mostly luck
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    table: Table
+    data: Dataset  # every row that has a target
+    train: Dataset
+    test: Dataset | None  # None when nothing is held out
+    notes: tuple[Note, ...]
+    choices: Choices  # as they took effect, with no None left
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.data.digest, self.train.digest)
+
+
+def make_study(table: Table, choices: Choices) -> Study:
+    choices = _with_target_and_cuts(table, choices)
+    assert choices.target is not None
+    data = encode_table(table, choices.target, choices)
+    used = tuple(feature.column for feature in data.features)
+    choices = replace(choices, task=data.task, features=used)
+    notes = []
+    if dropped := len(table.frame) - len(data):
+        notes.append(Note("rows_without_target", {"count": dropped, "column": data.target}))
+    if len(data) < SMALLEST_TO_HOLD_OUT:
+        notes.append(Note("too_small_to_hold_out", {"least": SMALLEST_TO_HOLD_OUT}))
+    elif (held := _held_out(data, choices.test_share, choices.seed)).any():
+        train, test = data.take(np.flatnonzero(~held)), data.take(np.flatnonzero(held))
+        return Study(table, data, train, test, tuple(notes), choices)
+    return Study(table, data, data, None, tuple(notes), choices)
+
+
+def _with_target_and_cuts(table: Table, choices: Choices) -> Choices:
+    target = table.defaults.target if choices.target is None else choices.target
+    if target is None:
+        target = default_target(columns_of(table))
+    features = choices.features
+    if not all(0 <= at < table.frame.shape[1] for at in (target, *(features or ()))):
+        raise InputError("no_such_column")
+    if features is not None:
+        features = tuple(sorted(set(features) - {target}))
+    cuts = (table.defaults.cuts or ()) if choices.cuts is None else choices.cuts
+    return replace(choices, target=target, features=features, cuts=cuts)
+
+
+def _held_out(data: Dataset, share: float, seed: int) -> Bools:
+    """Mark the test rows: a seeded draw that keeps each class's share."""
+    groups = data.y.astype(np.int64) if data.classes else np.zeros(len(data), dtype=np.int64)
+    shuffled = np.random.default_rng(seed).permutation(len(data))
+    shuffled_groups = groups[shuffled]
+    held = np.zeros(len(data), dtype=np.bool_)
+    for group, quota in enumerate(_quotas(np.bincount(groups), share)):
+        held[shuffled[shuffled_groups == group][:quota]] = True
+    return held
+
+
+def _quotas(sizes: Ints, share: float) -> Ints:
+    """Test rows per class, by largest remainder. Every class keeps a row to learn from."""
+    exact = sizes * share
+    quotas = np.minimum(exact.astype(np.int64), sizes - 1)
+    spare = math.ceil(round(float(exact.sum()), 6)) - int(quotas.sum())
+    by_remainder = np.argsort(quotas - exact, kind="stable")
+    has_room = quotas[by_remainder] < sizes[by_remainder] - 1
+    quotas[by_remainder[has_room][:spare]] += 1
+    return quotas

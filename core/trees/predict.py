@@ -1,0 +1,41 @@
+"""From encoded rows to nodes, and from codes back to labels."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats
+from core.trees.kernels.nodes import Array, Grove
+from core.trees.kernels.routing import BLOCK, descend
+
+UNLIMITED = 2**31 - 1
+
+
+def bound(limit: int | None) -> int:
+    """A limit as the kernels take it: always a plain number."""
+    return UNLIMITED if limit is None else min(int(limit), UNLIMITED)
+
+
+def as_columns(X: Floats) -> Floats:
+    """(features, rows) in the one form that the kernels are compiled for; rarely a copy."""
+    columns = np.ascontiguousarray(X.T, dtype=np.float64).view()
+    columns.flags.writeable = False
+    return columns
+
+
+def nodes_reached(grove: Grove, X: Floats, max_depth: int | None = None) -> Array:
+    """(trees, rows): where each row stops in each tree."""
+    reached = np.empty((len(grove.starts) - 1, len(X)), np.uint32)
+    travelling = np.empty(BLOCK, np.uint32)
+    nodes, _, routes, starts = grove
+    descend(nodes, routes, starts, as_columns(X), bound(max_depth), travelling, reached)
+    return reached
+
+
+def as_labels(classes: Sequence[Any], predicted: Floats) -> Array:
+    """Class codes as the target column spells them. Numbers (no classes) stay as they are."""
+    if not classes:
+        return predicted
+    return pd.Series(classes).to_numpy()[predicted.astype(np.intp)]

@@ -1,0 +1,235 @@
+"""A grown tree: parallel arrays with one entry per node."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Bools, Floats, Ints
+from core.tables.dataset import Feature, Task, encode
+from core.trees.impurity import class_impurity
+from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, NO_SPLIT, ORDER, TIE, Array, Grove
+from core.trees.nested import nested_nodes
+from core.trees.predict import as_labels, nodes_reached
+from core.trees.settings import TreeSettings
+from core.trees.split import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Node 0 is the root. A node's children stand side by side, somewhere after it.
+
+    `X` always means encoded rows, (rows, features), as in `Dataset.X`.
+    """
+
+    features: tuple[Feature, ...]
+    classes: tuple[Any, ...]  # empty for regression
+    settings: TreeSettings  # with the criterion spelt out
+    nodes: Array  # (nodes,) records; the properties below are its columns
+    counts: Array  # (nodes, classes) training rows of each class; no columns for regression
+    routes: Array  # the categories of every split into groups; see `split`
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @property
+    def task(self) -> Task:
+        return "classification" if self.classes else "regression"
+
+    @property
+    def criterion(self) -> str:
+        return str(self.settings.criterion)
+
+    @property
+    def feature(self) -> Array:
+        """The position of the feature that each node asks about; −1 on a leaf."""
+        return self.nodes["feature"]
+
+    @property
+    def first_child(self) -> Array:
+        return self.nodes["first_child"]
+
+    @property
+    def n_children(self) -> Array:
+        return self.nodes["n_children"]
+
+    @property
+    def parent(self) -> Array:
+        """−1 at the root."""
+        return self.nodes["parent"]
+
+    @property
+    def depth(self) -> Array:
+        """0 at the root."""
+        return self.nodes["depth"]
+
+    @property
+    def rows(self) -> Array:
+        """Training rows, each counted as often as it was drawn."""
+        return self.nodes["rows"]
+
+    @property
+    def distinct_rows(self) -> Array:
+        return self.nodes["distinct_rows"]
+
+    @property
+    def value(self) -> Floats:
+        """What each node predicts: the mean, or the commonest class's code (the first of equals)."""
+        return self.nodes["value"]
+
+    @property
+    def by_hand(self) -> Bools:
+        """Whether the node's split was given, not searched for."""
+        return self.nodes["by_hand"]
+
+    @property
+    def is_leaf(self) -> Bools:
+        leaf: Bools = self.n_children == 0
+        return leaf
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.is_leaf.sum())
+
+    @property
+    def height(self) -> int:
+        """The depth of the deepest leaf."""
+        return int(self.depth.max())
+
+    @cached_property
+    def impurity(self) -> Floats:
+        if not self.classes:
+            return self.nodes["variance"]
+        impurity: Floats = class_impurity(self.criterion, self.counts)
+        return impurity
+
+    @cached_property
+    def gain(self) -> Floats:
+        """Impurity minus the children's weighted impurity; 0 on a leaf."""
+        below = np.bincount(self.parent[1:], (self.rows * self.impurity)[1:], len(self))
+        gain = self.impurity - below / self.rows
+        return np.where(self.is_leaf | (gain <= TIE * self.impurity), 0.0, gain)
+
+    @cached_property
+    def growth_order(self) -> Ints:
+        """The nodes that split, best first: each step removes the most impurity (rows x gain).
+
+        Equal steps go to the node that appeared first. Splits made by hand come before the rest,
+        in the order they were made. After k steps, the children of the first k are on show.
+        """
+        # Seven digits, so that rounding errors do not decide between equal steps.
+        worth = (self.rows * self.gain / (self.impurity[0] or 1)).astype(np.float32)
+        urgency = np.where(self.by_hand, self.first_child - 2.0**40, -worth).tolist()
+        first, count = self.first_child.tolist(), self.n_children.tolist()
+        waiting = [(urgency[0], 0, 0)] if count[0] else []
+        order: list[int] = []
+        while waiting:
+            node = heapq.heappop(waiting)[-1]
+            order.append(node)
+            for child in range(first[node], first[node] + count[node]):
+                if count[child]:
+                    heapq.heappush(waiting, (urgency[child], len(order), child))
+        return np.array(order, dtype=np.int64)
+
+    def children(self, node: int) -> range:
+        first = int(self.first_child[node])
+        return range(first, first + int(self.n_children[node]))
+
+    def path_to(self, node: int) -> list[int]:
+        """The nodes from the root down to this one, both included."""
+        path, parent = [int(node)], self.parent
+        while path[-1]:
+            path.append(int(parent[path[-1]]))
+        return path[::-1]
+
+    def split(self, node: int) -> Split | None:
+        """The node's question; None on a leaf."""
+        record = self.nodes[node]
+        if not record["n_children"]:
+            return None
+        feature, threshold = int(record["feature"]), float(record["threshold"])
+        groups: list[list[int]] = []
+        if record["question"] == GROUPS:
+            groups = [[] for _ in self.children(node)]
+            for code, branch in self.routes[record["first_route"] :][: record["n_routes"]].tolist():
+                groups[branch].append(code)
+        elif record["question"] == ORDER and threshold != ABOVE_ALL:
+            codes = list(range(len(self.features[feature].categories)))
+            groups = [codes[: int(threshold) + 1], codes[int(threshold) + 1 :]]
+        return Split(
+            feature,
+            None if record["question"] == GROUPS or threshold == ABOVE_ALL else threshold,
+            tuple(map(tuple, groups)),
+            int(record["missing_branch"]),
+            int(record["unseen_branch"]),
+            bool(record["saw_missing"]),
+        )
+
+    def leaves(self, X: Floats, max_depth: int | None = None) -> Ints:
+        """The leaf that each row reaches, or the node where it stands at `max_depth`."""
+        if X.shape[1:] != (len(self.features),):
+            raise ValueError(f"expected rows of {len(self.features)} features, not {X.shape}")
+        starts = np.array([[0, 0], [len(self), len(self.routes)]])
+        grove = Grove(self.nodes, self.counts, self.routes, starts)
+        leaves: Ints = nodes_reached(grove, X, max_depth)[0].astype(np.int64)
+        return leaves
+
+    def path(self, row: Floats) -> list[int]:
+        """The nodes that one encoded row passes, from the root to its leaf."""
+        return self.path_to(self.leaves(row[np.newaxis])[0])
+
+    def rows_at(self, node: int, X: Floats) -> Ints:
+        """The positions of the rows of X that pass through the node."""
+        return np.flatnonzero(self.leaves(X, int(self.depth[node])) == node)
+
+    def predict_encoded(self, X: Floats, max_depth: int | None = None) -> Floats:
+        """Class codes or numbers, comparable with `Dataset.y`."""
+        return self.value[self.leaves(X, max_depth)]
+
+    def predict(self, frame: pd.DataFrame) -> Array:
+        """Labels or numbers, as in the target column."""
+        return as_labels(self.classes, self.predict_encoded(encode(self.features, frame)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The root, with its children nested inside it, in plain JSON types."""
+        return nested_nodes(self)
+
+    def surviving(self, collapsed: Iterable[int]) -> Ints:
+        """The nodes left when these become leaves: node i of `collapse` is entry i of this."""
+        passable = np.ones(len(self) + 1, dtype=bool)  # the extra entry is the root's parent, −1
+        passable[np.fromiter(collapsed, np.int64)] = False
+        kept, ancestor = passable[self.parent], np.maximum(self.parent, 0)
+        while ancestor.any():  # each round looks twice as far up
+            kept, ancestor = kept & kept[ancestor], ancestor[ancestor]
+        return np.flatnonzero(kept)
+
+    def collapse(self, collapsed: Iterable[int]) -> "Tree":
+        """The tree with these nodes made leaves. The others are renumbered, in the same order."""
+        return self._keep(self.surviving(collapsed))
+
+    def truncate(self, max_depth: int | None) -> "Tree":
+        """The top of the tree. Without a limit on leaves, it is the tree grown to that depth."""
+        own = self.settings.max_depth
+        if max_depth is None or (own is not None and own <= max_depth):
+            return self
+        settings = replace(self.settings, max_depth=max_depth)
+        return replace(self._keep(np.flatnonzero(self.depth <= max_depth)), settings=settings)
+
+    def after(self, steps: int) -> "Tree":
+        """The tree as it stood after so many steps of `growth_order`."""
+        return self.collapse(self.growth_order[steps:])
+
+    def _keep(self, kept: Ints) -> "Tree":
+        renumbered = np.full(len(self) + 1, -1)
+        renumbered[kept] = np.arange(len(kept))
+        nodes = self.nodes.take(kept)
+        nodes["parent"] = renumbered[nodes["parent"]]
+        nodes["first_child"] = renumbered[nodes["first_child"]]
+        childless = np.flatnonzero(nodes["first_child"] < 0)
+        for field, blank in NO_SPLIT.items():
+            nodes[field][childless] = blank
+        return replace(self, nodes=nodes, counts=self.counts[kept])

@@ -1,0 +1,1 @@
+"""Browser components: a folder each, with its module, its styles and the Python that feeds it."""

@@ -1,0 +1,45 @@
+"""The components' files. Modules are served, not inlined, so a rerun does not resend them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from pages.theme import css_variables
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def modules() -> dict[str, str]:
+    """The text of every JavaScript module, by its path such as `shared/dom.js`."""
+    files = sorted(FOLDER.glob("*/*.js"))
+    return {file.relative_to(FOLDER).as_posix(): file.read_text("utf-8") for file in files}
+
+
+@cache
+def stylesheet() -> str:
+    files = sorted(FOLDER.glob("*/*.css"), key=lambda file: (file.parent.name != "shared", file))
+    return "\n".join([css_variables(), *(file.read_text("utf-8") for file in files)])
+
+
+def as_json(data: Any) -> str:
+    """NumPy's arrays and numbers are welcome. NaN is not: send None."""
+    return json.dumps(
+        data, default=lambda value: value.tolist(), allow_nan=False, separators=(",", ":")
+    )
+
+
+async def _serve(request: Request) -> Response:
+    text = modules().get(request.path_params["file"])
+    if text is None:
+        return Response(status_code=404)
+    return Response(text, media_type="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+# The leading part matches whichever sub-path a host serves the app under.
+COMPONENT_ROUTE = Route("/{base:path}treeline-modules/{file:path}", _serve)

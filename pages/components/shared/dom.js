@@ -1,0 +1,102 @@
+// Building elements. Text is always added as text, never parsed as markup.
+
+/**
+ * Attributes by name. A function is a listener, as in `onclick`; null and false remove.
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes
+ * @typedef {Node | string | null | undefined | false} Child
+ */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @returns {E}
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") Object.assign(element, { [name]: value });
+    else if (value === null || value === undefined || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = set(document.createElement(tag), attributes);
+  element.append(...present(children));
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ * @returns {SVGElementTagNameMap[K]}
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...present(children));
+  return element;
+}
+
+const PALETTE_SIZE = 10;
+
+/** @param {number} code */
+export const classColour = (code) => `var(--class-${code % PALETTE_SIZE})`;
+
+/**
+ * A class's name behind a dot of its colour.
+ * @param {number} code
+ * @param {string} name
+ */
+export function classLabel(code, name) {
+  const dot = html("i", { class: "tl-dot", style: `background:${classColour(code)}` });
+  return html("span", { class: "tl-class" }, dot, name);
+}
+
+/**
+ * The size in pixels of a picture's labels. Lay out in this unit: presenting makes it larger.
+ * @param {Element} element
+ */
+export const em = (element) => parseFloat(getComputedStyle(element).fontSize);
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+
+/**
+ * Measures and shortens text in an element's font, with no layout.
+ * @param {Element} element
+ * @param {number} [weight]
+ */
+export function lettering(element, weight = 400) {
+  const style = getComputedStyle(element);
+  const font = `${weight} ${style.fontSize} ${style.fontFamily}`;
+  /** @param {string} text */
+  const width = (text) => {
+    ruler.font = font;
+    return ruler.measureText(text).width;
+  };
+  /**
+   * @param {string} text
+   * @param {number} room In pixels.
+   */
+  const fit = (text, room) => {
+    if (width(text) <= room) return text;
+    const letters = [...text].slice(0, Math.ceil(room / 3));
+    while (letters.length > 1 && width(`${letters.join("")}…`) > room) letters.pop();
+    return `${letters.join("")}…`;
+  };
+  return { width, fit };
+}
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

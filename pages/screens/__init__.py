@@ -1,0 +1,1 @@
+"""One thin module per page: it lists the page's views."""

@@ -1,0 +1,65 @@
+"""What surrounds every page: navigation, language, the stylesheet and the link."""
+
+import importlib
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from pages.components.serving import stylesheet
+from pages.settings.app import LANGUAGE, PRESENTING
+from pages.settings.tables import DATA
+from pages.stage.live import LiveStage
+from pages.state import session
+from pages.text import Translator
+from pages.views.corner import corner
+
+SCREENS = (
+    "home",
+    "data",
+    "impurity",
+    "tree",
+    "forest",
+    "line",
+    "regression",
+    "lessons",
+    "practice",
+)
+ICON = Path(__file__).parents[1] / "components/chrome/icon.svg"
+
+
+def show_page() -> None:
+    damaged = session.open_link()
+    store = session.own_store()
+    t = Translator(store.get(LANGUAGE))
+    pages = {
+        name: st.Page(
+            partial(_show_screen, name, damaged),
+            title=t(f"page.{name}"),
+            url_path=name,
+            default=name == "home",
+        )
+        for name in SCREENS
+    }
+    session.keep("pages", pages)
+    st.logo(ICON.read_text("utf-8"), size="medium")
+    page = st.navigation(list(pages.values()), position="top")
+    st.set_page_config(f"{page.title} · Treeline", ICON.read_text("utf-8"), layout="wide")
+    page.run()
+
+
+def _show_screen(name: str, damaged: list[str]) -> None:
+    store = session.own_store()
+    screen = importlib.import_module(f"pages.screens.{name}")
+    store.page_table = getattr(screen, "TABLE", DATA.default)
+    st.html(f"<style>{stylesheet()}</style>")
+    status = st.container(key="status").empty()
+    stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
+        corner(stage)
+    if damaged:
+        with status.container():
+            stage.say(stage.t("app.damaged_link", names=damaged), "warning")
+    with st.container(key=f"screen-{name}"), stage.guard():
+        screen.show(stage)
+    session.write_link()

@@ -1,0 +1,19 @@
+"""Every setting, declared once. Its widget, its check and its form in a link follow from that."""
+
+import importlib
+import pkgutil
+from functools import cache
+from typing import Any
+
+from pages.settings.kinds import Setting
+
+
+@cache
+def declared() -> dict[str, Setting[Any]]:
+    """The settings of all the modules in this package, by id."""
+    found: dict[str, Setting[Any]] = {}
+    for module in pkgutil.iter_modules(__path__):
+        for value in vars(importlib.import_module(f"{__name__}.{module.name}")).values():
+            if isinstance(value, Setting) and found.setdefault(value.id, value) is not value:
+                raise ValueError(f"two settings have the id {value.id!r}")
+    return found

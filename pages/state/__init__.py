@@ -1,0 +1,1 @@
+"""The only code that touches session state, the address and the cache."""

@@ -1,0 +1,79 @@
+"""One cache for the whole process, bounded in bytes.
+
+Keys hold the digests of the tables involved, so only a visitor with the very same table can meet
+another's result. Cached values are shared: never change one.
+"""
+
+import functools
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+import pandas as pd
+from cachetools import LRUCache
+
+from core.limits import LIMITS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+SAMPLED_ITEMS = 50
+
+
+def size_of(value: Any, seen: set[int] | None = None) -> int:
+    """About how many bytes a value keeps alive. A long list is judged by a sample."""
+    seen = set() if seen is None else seen
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return int(value.nbytes)
+    if isinstance(value, pd.DataFrame):
+        return int(value.memory_usage(deep=True).sum())
+    if isinstance(value, dict):
+        parts = list(value.values())
+    elif isinstance(value, list | tuple):
+        parts = list(value)
+    else:
+        parts = [] if callable(value) else list(getattr(value, "__dict__", {}).values())
+    stride = 1 + len(parts) // SAMPLED_ITEMS
+    return sys.getsizeof(value) + stride * sum(size_of(part, seen) for part in parts[::stride])
+
+
+_results: LRUCache[Hashable, tuple[Any, int]] = LRUCache(LIMITS.cache_bytes, lambda pair: pair[1])
+_lock = threading.Lock()
+
+
+def key_of(value: Any) -> Hashable:
+    if isinstance(value, list | tuple):
+        return tuple(key_of(item) for item in value)
+    if isinstance(value, dict):
+        return tuple((name, key_of(item)) for name, item in value.items())
+    # The type keeps 1 apart from 1.0: "one feature" from "all of them".
+    key: Hashable = (type(value).__name__, getattr(value, "digest", value))
+    return key
+
+
+def remember(key: Any, compute: Callable[[], T]) -> T:
+    key = key_of(key)
+    with _lock:
+        found = _results.get(key)
+    if found is None:
+        value = compute()  # outside the lock: long work must not hold up other visitors
+        found = value, size_of(value)
+        if found[1] <= _results.maxsize:
+            with _lock:
+                _results[key] = found
+    result: T = found[0]
+    return result
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """Remember a function's results. An argument with a `digest` is known by it."""
+
+    @functools.wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+        return remember((function, args, kwargs), lambda: function(*args, **kwargs))
+
+    return wrapper

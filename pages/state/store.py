@@ -1,0 +1,88 @@
+"""The values of the settings: a learner's own, or those of one step of a lesson."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pages.settings import declared
+from pages.settings.kinds import Setting
+from pages.settings.tables import DATA, DATASET
+
+T = TypeVar("T")
+
+
+class Store:
+    def __init__(self, values: Mapping[str, Any] | None = None) -> None:
+        self.values = dict(values or {})  # only what was chosen; the rest is at its default
+        self.used: set[str] = set()  # what the page on show has read, and so its link must carry
+        self.page_table = DATA.default  # until a table is chosen, each page opens on its own
+        self._shelved: dict[str, dict[str, Any]] = {}  # choices about tables that are not on show
+
+    @property
+    def table(self) -> str:
+        return self.get(DATA.but(default=self.page_table))
+
+    def get(self, setting: Setting[T]) -> T:
+        """The chosen value, or the default if it does not suit the table on show."""
+        self.used.add(setting.id)
+        value: T = self.values.get(setting.id, setting.default)
+        return value if self.is_chosen(setting) else setting.default
+
+    def is_chosen(self, setting: Setting[Any]) -> bool:
+        return setting.id in self.values and setting.accepts(self.values[setting.id])
+
+    def set(self, setting: Setting[T], value: T) -> None:
+        if setting.id in self.values and self.values[setting.id] == value:
+            return
+        if setting.id == DATA.id:
+            self._change_table(str(value))
+            return
+        if setting.id in DATASET:  # a choice of column must not travel to another page's table
+            self.values.setdefault(DATA.id, self.table)
+        self.reset(setting)
+        self.values[setting.id] = value
+
+    def _change_table(self, table: str) -> None:
+        """Work on one table is put aside, and is there again on the way back."""
+        left, before = self.table, dict(self.values)
+        self.reset(DATA)
+        self._shelved[left] = {id: before[id] for id in before if id not in self.values}
+        self.values |= {**self._shelved.pop(table, {}), DATA.id: table}
+
+    def start_afresh(self, table: str) -> None:
+        """Show a table with none of the choices made before, as after a new upload."""
+        self._change_table(table)
+        self.reset(DATA)
+        self.values[DATA.id] = table
+
+    def reset(self, setting: Setting[Any]) -> None:
+        """Back to the default, along with every setting that follows this one."""
+        self.values.pop(setting.id, None)
+        for other in declared().values():
+            if setting.id in other.follows:
+                self.reset(other)
+
+    def link(self) -> dict[str, str]:
+        """The query that restores the page on show."""
+        return {
+            id: setting.write(self.values[id])
+            for id, setting in declared().items()
+            if setting.in_link and id in self.used and id in self.values
+        }
+
+    def read_link(self, query: Mapping[str, str]) -> list[str]:
+        """Take in a link's settings, and name those that could not be read."""
+        damaged = []
+        for id, text in query.items():
+            setting = declared().get(id)
+            if setting is None or not setting.in_link:
+                continue  # mail and chat programs add parameters of their own
+            try:
+                value = setting.read(text)
+            except (ValueError, RecursionError):
+                damaged.append(id)
+                continue
+            if setting.accepts(value):
+                self.values[id] = value
+            else:
+                damaged.append(id)
+        return damaged

@@ -1,0 +1,1 @@
+"""One teaching panel each. Pages, lessons and offline decks all call these same views."""

@@ -1,0 +1,15 @@
+"""The controls in the top corner of every page."""
+
+import streamlit as st
+
+from pages.settings.app import LANGUAGE, PRESENTING
+from pages.stage.live import LiveStage
+from pages.text.markup import tag
+
+
+def corner(stage: LiveStage) -> None:
+    if stage.presenting:
+        st.html(tag("span", css="tl-presenting"))
+    else:
+        stage.control(LANGUAGE, label=False)
+    stage.control(PRESENTING)

@@ -1,0 +1,34 @@
+"""The first row of a page: its table, its tabs, and which rows train."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from pages.settings.kinds import Choice
+from pages.stage import View
+from pages.stage.live import LiveStage
+from pages.text.markup import tag
+from pages.views.tables.picker import table_picker
+
+
+def head(stage: LiveStage, tab: Choice[str] | None = None, *, table: bool = True) -> str | None:
+    """Gives the open tab."""
+    with st.container(key="head", horizontal=True, vertical_alignment="center", gap="medium"):
+        if table:
+            table_picker(stage)
+        opened = stage.tabs(tab) if tab else None
+        if table:
+            study = stage.study
+            if study.test is None:
+                rows = stage.t("app.all_rows_train")
+            else:
+                rows = stage.t("app.held_out", train=len(study.train), test=len(study.test))
+            stage.html(tag("p", rows, css="tl-small"))
+    return opened
+
+
+def tabbed(
+    stage: LiveStage, tab: Choice[str], views: Mapping[str, View], *, table: bool = True
+) -> None:
+    """A whole page: its head, and the view of the open tab."""
+    views[head(stage, tab, table=table) or tab.default](stage)

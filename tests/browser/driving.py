@@ -1,0 +1,67 @@
+"""A real server and a real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import urlopen
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until_up(process, url):
+    for _ in range(2400):
+        assert process.poll() is None, "the server did not start"
+        try:
+            urlopen(url, timeout=30).close()
+            return
+        except OSError:
+            time.sleep(0.025)
+    raise TimeoutError(url)
+
+
+@contextmanager
+def serve(*flags, base="", **environment):
+    """Start the app on a free loopback port. Yields its address and its process."""
+    port = free_port()
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+    command += [f"--server.port={port}", f"--server.baseUrlPath={base}", *flags]
+    process = subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.DEVNULL, env={**os.environ, **environment}
+    )
+    address = f"http://127.0.0.1:{port}{base}"
+    try:
+        wait_until_up(process, f"{address}/_stcore/health")
+        yield address, process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium():
+    """The Chromium on PATH or else Playwright's own; None if there is neither."""
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or playwright.chromium.executable_path
+        found = Path(path).exists()
+        yield playwright.chromium.launch(executable_path=path, args=QUIET) if found else None
+
+
+def settle(page):
+    """Wait until the rerun that an action started has been drawn."""
+    page.wait_for_timeout(250)
+    page.locator(IDLE).wait_for()

@@ -1,0 +1,48 @@
+"""Runs the app under AppTest, as a visitor who follows a link."""
+
+import json
+from html import unescape
+
+from streamlit import config
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+
+def open_page(page, **query):
+    config.set_option("client.showErrorDetails", "full")  # hidden from visitors, wanted here
+    app = AppTest.from_string("from app import main\nmain()", default_timeout=180)
+    app.query_params.update({name: str(value) for name, value in query.items()})
+    return go_to(app, page)
+
+
+def go_to(app, page):
+    app._page_hash = calc_hash(page)  # AppTest's own switch_page knows only pages that are files
+    return run(app)
+
+
+def run(app):
+    app.run()
+    assert not app.exception, [(error.message, error.stack_trace) for error in app.exception]
+    return app
+
+
+def change(app, setting, value):
+    """Change a setting as its widget or its component would."""
+    app.session_state["store"].set(setting, value)
+    return run(app)
+
+
+def markup(app):
+    return "\n".join(e.proto.body for e in app.get("html") if not e.proto.body.startswith("<style"))
+
+
+def text(app):
+    """The words on the page, without their tags."""
+    return unescape(" ".join(part.rpartition(">")[2] for part in markup(app).split("<")))
+
+
+def pictures(app):
+    """The data sent to each browser component, by the component's name."""
+    messages = (element.proto for element in app.get("bidi_component"))
+    sent = (json.loads(message.json or message.mixed.json) for message in messages)
+    return {message["component"]: json.loads(message["json"]) for message in sent}

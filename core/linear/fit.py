@@ -9,7 +9,7 @@ import pandas as pd
 from core.arrays import Floats
 from core.errors import InputError
 from core.linear.design import Design, learn_design
-from core.linear.solver import Solution, solve, triangle
+from core.linear.solver import EXACT, Progress, Solution, solve, triangle
 from core.tables.dataset import Dataset, encode
 
 Trouble = Literal["single_row", "too_few_rows", "constant", "repeats", "near_repeats"]
@@ -25,6 +25,7 @@ class LinearFit:
     means: Floats  # (terms,)
     spreads: Floats  # (terms,) standard deviations
     target_spread: float
+    rounding: float  # about how far rounding can move a prediction
 
     @property
     def coefficients(self) -> Floats:
@@ -74,7 +75,11 @@ class LinearFit:
 
     def predict_encoded(self, X: Floats) -> Floats:
         """Predictions for rows laid out as a Dataset's X."""
-        return self.design.matrix(X) @ self.coefficients + self.intercept
+        predicted = self.design.matrix(X) @ self.coefficients + self.intercept
+        return np.where(np.abs(predicted) > self.rounding, predicted, 0.0)
+
+    def residuals_on(self, data: Dataset) -> Floats:
+        return without_rounding(data.y - self.predict_encoded(data.X), self.rounding)
 
     def full_matrix(self, X: Floats) -> Floats:
         """The columns that W multiplies: ones for the intercept, then the design's."""
@@ -87,32 +92,52 @@ class LinearFit:
         size = np.abs(self.coefficients[direction != 0]).max() or 1.0
         move = direction * size / direction[np.abs(direction).argmax()]
         b = self.intercept - float(self.means @ move) if self.has_intercept else 0.0
-        solution = replace(self.solution, weights=self.coefficients + move)
-        return replace(self, solution=solution, intercept=b)
+        weights = self.coefficients + move
+        weights[np.abs(weights) < EXACT * np.abs(move)] = 0
+        solution = replace(self.solution, weights=weights)
+        return replace(self, solution=solution, intercept=b if abs(b) > self.rounding else 0.0)
 
 
-def fit_linear(data: Dataset, intercept: bool = True) -> LinearFit:
+def fit_linear(
+    data: Dataset, intercept: bool = True, progress: Progress | None = None
+) -> LinearFit:
     """Least squares on every row of `data`. Where many weights fit equally well, the smallest."""
     if data.task != "regression":
         raise InputError("needs_numeric_target", column=data.target)
     design = learn_design(data)
     X, y = design.matrix(data.X), data.y
-    means = np.array([term.mean for term in design.terms])
+    means, y_mean = np.array([term.mean for term in design.terms]), exact_mean(y)
 
     # The best plane passes through the means, so centring leaves the weights to be found alone.
-    x_offsets, y_offset = (means, _mean(y)) if intercept else (np.zeros_like(means), 0.0)
-    R = triangle(X, y, x_offsets, y_offset)
+    x_offsets, y_offset = (means, y_mean) if intercept else (np.zeros_like(means), 0.0)
+    R = triangle(X, y, x_offsets, y_offset, progress)
     solution = solve(R[:, :-1], R[:, -1], np.abs(x_offsets) * np.sqrt(len(y)))
+    w = solution.weights
+    b = y_offset - float(x_offsets @ w)
 
-    b = y_offset - float(x_offsets @ solution.weights)
-    residuals = y - (X @ solution.weights + b)
     if intercept:  # the columns of R are as long as the centred columns
         spreads = np.hypot.reduce(R, axis=0) / np.sqrt(len(y))
     else:
-        spreads = np.array([column.std() for column in (*X.T, y - _mean(y))])
-    return LinearFit(design, solution, b, intercept, residuals, means, spreads[:-1], spreads[-1])
+        spreads = np.array([column.std() for column in (*X.T, y - y_mean)])
+    rounding = EXACT * float(abs(y_mean) + np.abs(w) @ (np.abs(means) + spreads[:-1]))
+    return LinearFit(
+        design=design,
+        solution=solution,
+        intercept=b if abs(b) > rounding else 0.0,
+        has_intercept=intercept,
+        residuals=without_rounding(y - (X @ w + b), rounding),
+        means=means,
+        spreads=spreads[:-1],
+        target_spread=float(spreads[-1]),
+        rounding=rounding,
+    )
 
 
-def _mean(y: Floats) -> float:
+def exact_mean(y: Floats) -> float:
     """Exact for a constant target, whose weights should be 0 and not rounding noise."""
     return float(y[0] + np.mean(y - y[0]))
+
+
+def without_rounding(residuals: Floats, rounding: float) -> Floats:
+    """An exact fit's residuals are all 0, whatever rounding left in them."""
+    return residuals if np.abs(residuals).max() > 10 * rounding else np.zeros_like(residuals)

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.linear.fit import LinearFit
+from core.linear.solver import EXACT
 from core.tables.dataset import Dataset
 
 FIRST_ROWS = 8
@@ -24,4 +25,8 @@ class NormalEquation:
 def normal_equation(fit: LinearFit, data: Dataset) -> NormalEquation:
     """`data` holds the rows that `fit` was fitted to."""
     X, Y = fit.full_matrix(data.X), data.y
-    return NormalEquation(X[:FIRST_ROWS].copy(), Y[:FIRST_ROWS].copy(), X.T @ X, X.T @ Y)
+    XtX, XtY = X.T @ X, X.T @ Y
+    lengths = np.sqrt(np.diag(XtX))
+    XtX[np.abs(XtX) < EXACT * np.outer(lengths, lengths)] = 0
+    XtY[np.abs(XtY) < EXACT * lengths * np.linalg.norm(Y)] = 0
+    return NormalEquation(X[:FIRST_ROWS].copy(), Y[:FIRST_ROWS].copy(), XtX, XtY)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
 from core.arrays import Floats
-from core.linear.solver import solve, triangle
+from core.linear.fit import exact_mean
+from core.linear.solver import ROUNDING, solve, triangle
 
 MAX_DEGREE = 15
 
@@ -33,15 +34,18 @@ class Polynomials:
 
     def errors(self, x: Floats, y: Floats) -> Floats:
         """(degrees,) mean squared errors."""
-        return np.asarray(np.mean((self.predict(x) - y) ** 2, axis=1))
+        errors = np.mean((self.predict(x) - y) ** 2, axis=1)
+        rounding = ROUNDING * np.abs(self.weights).sum(axis=1)
+        return np.where(errors > rounding**2, errors, 0.0)
 
 
 def fit_polynomials(x: Floats, y: Floats) -> Polynomials:
     """Degrees stop where the curve can already pass through every distinct x."""
     top = min(MAX_DEGREE, len(np.unique(x)) - 1)
     centre, radius = float(x.max() + x.min()) / 2, float(x.max() - x.min()) / 2 or 1.0
-    no_offsets, level = np.zeros(top + 1), float(y.mean())
-    R = triangle(chebvander((x - centre) / radius, top), y, no_offsets, level)
+    no_offsets, level = np.zeros(top + 1), exact_mean(y)
+    columns = np.asarray(chebvander((x - centre) / radius, top), dtype=np.float64)
+    R = triangle(columns, y, no_offsets, level)
     weights = np.zeros((top + 1, top + 1))
     for size in range(1, top + 2):
         # The triangle of the first columns is the corner of the whole one: one QR serves all.

@@ -4,6 +4,7 @@ X = QR shrinks any number of rows to one small triangle R with the same least-sq
 The singular values of R then say which combinations of columns the rows can tell apart.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,10 +13,12 @@ from core.arrays import Bools, Floats, Ints
 from core.errors import InputError
 
 ROUNDING = 1e-13  # less than this share of a number is rounding: a few hundred machine epsilons
+EXACT = 1e-14  # a result this small, beside the numbers that gave it, is written as 0
 NEARLY = 0.03  # a mix of unit-length columns that is shorter than this nearly cancels out
 BLOCK_ROWS = 1024  # a block of this many rows stays in the processor's cache
 
 Group = tuple[int, ...]
+Progress = Callable[[int, int], None]  # (rows done, rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,9 @@ class Solution:
     near_repeats: tuple[Group, ...]
 
 
-def triangle(X: Floats, y: Floats, x_offsets: Floats, y_offset: float) -> Floats:
+def triangle(
+    X: Floats, y: Floats, x_offsets: Floats, y_offset: float, progress: Progress | None = None
+) -> Floats:
     """The R of [X − x_offsets | y − y_offset] = QR: (columns + 1, columns + 1)."""
     size = X.shape[1] + 1
     step = max(BLOCK_ROWS, 8 * size)
@@ -40,6 +45,8 @@ def triangle(X: Floats, y: Floats, x_offsets: Floats, y_offset: float) -> Floats
         np.subtract(X[rows], x_offsets, out=block[:-size, :-1])
         np.subtract(y[rows], y_offset, out=block[:-size, -1])
         R = np.asarray(np.linalg.qr(block, mode="r"))
+        if progress:
+            progress(start, len(y))
     if not np.all(np.abs(R) < 1e150):  # their squares, which every loss adds up, would overflow
         raise InputError("numbers_too_large")
     return R
@@ -74,6 +81,7 @@ def solve(R: Floats, target: Floats, offset_lengths: Floats) -> Solution:
         weights -= directions @ slide
         free.append(directions)
 
+    weights[varying[np.abs(weights[varying]) * lengths < EXACT * np.linalg.norm(target)]] = 0
     near_repeats = _linked(Vt[kept & (singular < NEARLY)], 0.02)
     return Solution(
         weights,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.classroom.sharing import share_menu
 from pages.components.serving import stylesheet
 from pages.settings.app import LANGUAGE, PRESENTING
 from pages.settings.tables import DATA
@@ -55,11 +56,15 @@ def _show_screen(name: str, damaged: list[str]) -> None:
     st.html(f"<style>{stylesheet()}</style>")
     status = st.container(key="status").empty()
     stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
-    with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
+    top = st.container(key="corner", horizontal=True, vertical_alignment="center", width="content")
+    with top:
         corner(stage)
     if damaged:
-        with status.container():
-            stage.say(stage.t("app.damaged_link", names=damaged), "warning")
+        stage.notify(stage.t("app.damaged_link", names=damaged))
     with st.container(key=f"screen-{name}"), stage.guard():
         screen.show(stage)
+    if not stage.presenting:
+        with top:
+            share_menu(stage, name, getattr(screen, "OFFLINE", None))
+    session.keep("screen", name)
     session.write_link()

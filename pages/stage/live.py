@@ -57,6 +57,11 @@ class LiveStage(Stage):
             self.say(self.t("app.stopped"), "note")
             st.button(self.t("app.resume"), on_click=session.keep, args=("stopped", None))
 
+    def notify(self, text: str) -> None:
+        """A note that floats over the page until the next action."""
+        with self.status.container():
+            self.say(text, "warning")
+
     def control(self, setting: Setting[T], *, label: bool = True) -> T:
         if self.shows(setting.id):
             draw_widget(self.store, self.t, setting, self.key(setting.id), label)

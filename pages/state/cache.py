@@ -55,6 +55,11 @@ def key_of(value: Any) -> Hashable:
     return key
 
 
+def is_remembered(key: Any) -> bool:
+    with _lock:
+        return key_of(key) in _results
+
+
 def remember(key: Any, compute: Callable[[], T]) -> T:
     key = key_of(key)
     with _lock:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from pages.settings import declared
 from pages.settings.kinds import Setting
 from pages.settings.tables import DATA, DATASET
 
 T = TypeVar("T")
+LONGEST_LINK = 4000  # web servers refuse an address of about 8,000 characters
+SHORT_VALUE = 40  # these go into a link first, so one long value cannot crowd them out
 
 
 class Store:
@@ -61,13 +64,29 @@ class Store:
             if setting.id in other.follows:
                 self.reset(other)
 
+    def adopt(self, other: "Store") -> None:
+        """Take on another store's table, and every setting that it has read or chosen."""
+        self.start_afresh(other.table)
+        self.values = {id: value for id, value in self.values.items() if id not in other.used}
+        self.values |= {**other.values, DATA.id: other.table}
+
     def link(self) -> dict[str, str]:
-        """The query that restores the page on show."""
-        return {
-            id: setting.write(self.values[id])
-            for id, setting in declared().items()
-            if setting.in_link and id in self.used and id in self.values
+        """The query that restores the page on show, as far as a link can."""
+        link, room = {}, LONGEST_LINK
+        written = {
+            setting.id: setting.write(self.values[setting.id]) for setting in self._on_show()
         }
+        for id, text in sorted(written.items(), key=lambda pair: len(pair[1]) > SHORT_VALUE):
+            length = len(urlencode({id: text})) + 1
+            if declared()[id].in_link and length <= room:
+                link[id], room = text, room - length
+        return link
+
+    def fits_link(self) -> bool:
+        return len(self.link()) == len(self._on_show())
+
+    def _on_show(self) -> list[Setting[Any]]:
+        return [declared()[id] for id in declared() if id in self.used and id in self.values]
 
     def read_link(self, query: Mapping[str, str]) -> list[str]:
         """Take in a link's settings, and name those that could not be read."""

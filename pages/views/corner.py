@@ -8,8 +8,9 @@ from pages.text.markup import tag
 
 
 def corner(stage: LiveStage) -> None:
+    stage.picture("chrome", {"language": stage.t.language}, writes=[PRESENTING])
+    stage.control(PRESENTING)
     if stage.presenting:
-        st.html(tag("span", css="tl-presenting"))
+        st.html(tag("span", css="tl-presenting"))  # the stylesheet looks for this
     else:
         stage.control(LANGUAGE, label=False)
-    stage.control(PRESENTING)

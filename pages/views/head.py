@@ -1,24 +1,31 @@
 """The first row of a page: its table, its tabs, and which rows train."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from core.tables.study import Study
 from pages.settings.kinds import Choice
-from pages.stage import View
+from pages.stage import Stage, View
 from pages.stage.live import LiveStage
 from pages.text.markup import tag
 from pages.views.tables.picker import table_picker
 
 
-def head(stage: LiveStage, tab: Choice[str] | None = None, *, table: bool = True) -> str | None:
-    """Gives the open tab."""
+def head(
+    stage: LiveStage,
+    tab: Choice[str] | None = None,
+    *,
+    table: bool = True,
+    counted: Callable[[Stage], Study] = lambda stage: stage.study,
+) -> str | None:
+    """Gives the open tab. `counted` is for a page that parts its rows in a study of its own."""
     with st.container(key="head", horizontal=True, vertical_alignment="center", gap="medium"):
         if table:
             table_picker(stage)
         opened = stage.tabs(tab) if tab else None
         if table:
-            study = stage.study
+            study = counted(stage)
             if study.test is None:
                 rows = stage.t("app.all_rows_train")
             else:

@@ -1,0 +1,1 @@
+"""Lessons and offline decks. Both are made of the views that the pages show."""

@@ -1,0 +1,86 @@
+"""One HTML file that needs no server: a whole lesson, or one view of a page."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from core.errors import InputError
+from pages.classroom.lessons import Lesson
+from pages.classroom.narration import narration
+from pages.components.lesson import pager_data
+from pages.components.serving import as_json, modules, stylesheet
+from pages.stage import View
+from pages.stage.offline import OfflineStage
+from pages.text import Translator
+from pages.text.markup import tag
+
+
+@dataclass(frozen=True)
+class Slide:
+    title: str
+    words: Markup
+    stage: OfflineStage  # with its view drawn
+
+
+def lesson_deck(lesson: Lesson, language: str) -> str:
+    slides = []
+    for step in lesson.steps:
+        stage = OfflineStage(step.store(), language, presenting=True)
+        step.draw(stage)
+        slides.append(Slide(step.title[language], narration(step, language), stage))
+    return _document(lesson.title[language], slides, Translator(language))
+
+
+def page_deck(title: str, view: View, stage: OfflineStage) -> str:
+    try:
+        view(stage)
+    except InputError as error:
+        stage.say(stage.t.error(error), "error")
+    return _document(title, [Slide(title, Markup(), stage)], stage.t)
+
+
+def _document(title: str, slides: Sequence[Slide], t: Translator) -> str:
+    head = [
+        Markup('<meta charset="utf-8">'),
+        Markup('<meta name="viewport" content="width=device-width, initial-scale=1">'),
+        tag("title", f"{title} · Treeline"),
+        tag("style", Markup(stylesheet())),
+        tag("script", Markup(as_json({"imports": _import_map()})), type="importmap"),
+    ]
+    if any(slide.stage.has_charts for slide in slides):
+        from plotly.offline import get_plotlyjs
+
+        head.append(tag("script", Markup(get_plotlyjs())))
+    sections = [
+        tag(
+            "section",
+            tag("div", tag("h1", slide.title, css="lesson-title"), slide.words, css="tl"),
+            slide.stage.markup(),
+            css="deck-slide",
+            hidden="",
+        )
+        for slide in slides
+    ]
+    pager = tag("nav", css="tl", data_pager=as_json(pager_data(1, len(slides), t)))
+    body = tag(
+        "body",
+        tag("main", pager if len(slides) > 1 else "", *sections),
+        tag("script", Markup('import "treeline/deck/deck.js";'), type="module"),
+        css="tl-presenting" if slides[0].stage.presenting else "",
+    )
+    return f"<!doctype html>\n{tag('html', tag('head', *head), body, lang=t.language, css='deck')}"
+
+
+def _import_map() -> dict[str, str]:
+    """Every module as a data URL. Such a module has no folder, so its imports are given names."""
+    imports = {}
+    for path, text in modules().items():
+        folder = path.partition("/")[0]
+        named = text.replace('from "./', f'from "../{folder}/').replace(
+            'from "../', 'from "treeline/'
+        )
+        encoded = base64.b64encode(named.encode()).decode()
+        imports[f"treeline/{path}"] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
+    return imports

@@ -1,0 +1,23 @@
+// What only the browser can do for the frame around a page.
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shared/host.js").Send | null} send
+ * @returns {import("../shared/host.js").Picture}
+ */
+export function mount(root, send) {
+  /** @param {KeyboardEvent} event */
+  const leave = (event) => {
+    const presenting = root.ownerDocument.querySelector(".tl-presenting");
+    if (event.key === "Escape" && presenting && !event.defaultPrevented) send?.({ present: null });
+  };
+  addEventListener("keydown", leave);
+  return {
+    /** @param {{language: string}} data */
+    update(data) {
+      // Screen readers choose a voice by this, and browsers the Chinese forms of shared characters.
+      document.documentElement.lang = data.language;
+    },
+    destroy: () => removeEventListener("keydown", leave),
+  };
+}

@@ -1,0 +1,64 @@
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from pages.settings import declared
+from pages.settings.app import LANGUAGE, PRESENTING
+from pages.settings.tables import DATA, TARGET
+from pages.state.cache import cached, size_of
+from pages.state.store import LONGEST_LINK, Store
+
+JUNK = ["", "zzz", "-1", "1e999", "NaN", "[", "[[[]]]", '{"a":1}', "[" * 5000, "9" * 5000, "[null]"]
+
+
+@pytest.mark.parametrize("setting", declared().values(), ids=declared())
+def test_a_setting_survives_a_link_and_a_damaged_one_falls_back(setting):
+    if setting.accepts(setting.default):
+        assert setting.read(setting.write(setting.default)) == setting.default
+    for text in JUNK:
+        store = Store()
+        if store.read_link({setting.id: text}) or not setting.in_link:
+            assert store.get(setting) == setting.default
+        else:
+            assert setting.accepts(store.get(setting))
+
+
+def test_settings_follow_only_settings_that_exist():
+    assert {id for setting in declared().values() for id in setting.follows} <= declared().keys()
+
+
+def test_the_link_carries_what_the_page_read():
+    store = Store({"lang": "zh", "present": True})
+    store.get(LANGUAGE)
+    assert store.link() == {"lang": "zh"}
+    store.get(PRESENTING)
+    assert store.link() == {"lang": "zh", "present": "1"}
+
+
+def test_a_value_too_long_for_a_link_is_left_out_and_that_is_known():
+    store = Store({"lang": "zh", "target": "x" * LONGEST_LINK})
+    store.used = {"lang", "target"}
+    assert urlencode(store.link()) == "lang=zh"
+    assert not store.fits_link()
+
+
+def test_choices_stay_with_their_table():
+    store = Store()
+    store.page_table = "wine"
+    store.set(TARGET, 3)
+    store.page_table = "plant"
+    assert store.table == "wine"
+    store.set(DATA, "iris")
+    assert not store.is_chosen(TARGET)
+    store.set(DATA, "wine")
+    assert store.get(TARGET) == 3
+    store.start_afresh("wine")
+    assert not store.is_chosen(TARGET)
+
+
+def test_the_cache_tells_a_count_from_a_share_and_weighs_what_it_holds():
+    kind = cached(lambda value: [type(value)])
+    assert (kind(1), kind(1.0)) == ([int], [float])
+    assert kind(1) is kind(1)
+    assert size_of([{"a": np.zeros(1000)} for _ in range(500)]) == pytest.approx(4e6, rel=0.1)

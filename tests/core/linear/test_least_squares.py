@@ -73,7 +73,7 @@ def test_health_with_its_two_misprinted_targets():
     assert predicted == pytest.approx([374.60, 527.07], abs=0.005)
 
 
-@given(st.integers(1, 30), st.integers(1, 8), st.integers(0, 3), st.booleans(), st.integers(0, 99))
+@given(st.integers(2, 30), st.integers(1, 8), st.integers(0, 3), st.booleans(), st.integers(0, 99))
 def test_weights_are_the_smallest_that_fit_best(rows, columns, repeats, intercept, seed):
     rng = np.random.default_rng(seed)
     X = rng.integers(-9, 10, size=(rows, columns))

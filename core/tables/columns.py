@@ -1,5 +1,6 @@
 """One column's cells as numbers or as category codes, however they were typed."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -64,7 +65,13 @@ def _loosely(value: Any) -> object:
     try:
         return int(text) if text.isdecimal() else float(text)
     except ValueError:
-        return text.casefold() if len(text) > 1 else text
+        return plain_spelling(text) if len(text) > 1 else text
+
+
+def plain_spelling(label: str) -> str:
+    """A label without what typing adds: letter case, full-width forms, spaces, a full stop."""
+    plain = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    return plain.removeprefix("'").rstrip(".。") or plain
 
 
 def to_numbers(cells: Cells, dates: bool = False) -> Floats:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from core.errors import Note
 from core.tables.choices import Choices
+from core.tables.options import Reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,3 +16,5 @@ class Table:
     digest: str  # equal digests mean equal content, so caches key on it
     notes: tuple[Note, ...] = ()
     defaults: Choices = field(default_factory=Choices)  # what a built-in table opens with
+    reading: Reading = field(default_factory=Reading)  # how its file was read in the end
+    sheets: tuple[str, ...] = ()  # all the sheets of its workbook

@@ -1,0 +1,34 @@
+"""How a file is to be read. Whatever is left as None is worked out from the file."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# The ways to read a column whose cells could mean two things.
+Way = Literal[
+    "text",
+    "number",
+    "decimal_point",
+    "decimal_comma",
+    "day_first",
+    "month_first",
+    "na_missing",
+    "na_label",
+    "keep_spellings",
+    "merge_spellings",
+]
+NO_HEADER = 0
+SPACES = " "  # as a separator: any run of spaces or tabs
+WIDE_SPACES = "  "  # two or more, so that a cell may hold single ones
+SEPARATORS = (",", ";", "\t", "|", SPACES, WIDE_SPACES)
+
+
+@dataclass(frozen=True)
+class Reading:
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None  # counted from 1, or NO_HEADER
+    ways: tuple[tuple[int, Way], ...] = ()  # by the column's position in the table
+
+    def ways_of(self, position: int) -> set[Way]:
+        return {way for at, way in self.ways if at == position}

@@ -1,0 +1,1 @@
+"""From a file to a Table: bytes -> a grid of text -> header and body -> typed columns."""

@@ -1,0 +1,59 @@
+"""Weka's ARFF: declared attributes, then rows with commas."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from core.errors import InputError
+from core.tables.reading.delimited import count_lines, first_lines, lines_of
+from core.tables.reading.grid import Grid, check_size, grid_of
+
+QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+VALUE = re.compile(rf"(?:^|,)\s*({QUOTED}|[^,]*)\s*(?=,|$)")
+SPARSE_VALUE = re.compile(rf"(\d+)\s+({QUOTED}|[^,}}]*)")
+
+
+def is_arff(text: bytes, name: str) -> bool:
+    opening = next((line for line in first_lines(text) if not line.startswith("%")), "")
+    return name.lower().endswith(".arff") or opening.lower().startswith("@relation")
+
+
+def read_arff(text: bytes) -> tuple[Grid, list[int]]:
+    """The grid under a row of names, and the positions of the attributes that are labels."""
+    lines = (line for line in map(str.strip, lines_of(text)) if line and line[0] != "%")
+    names, types = [], []
+    for line in lines:
+        if line.lower().startswith("@data"):
+            break
+        if attribute := ATTRIBUTE.match(line):
+            names.append(_unquote(attribute[1]))
+            types.append(attribute[2])
+            check_size(0, len(names))
+    if not names:
+        raise InputError("damaged_file")
+    check_size(count_lines(text) - len(names), len(names))
+    labels = [at for at, kind in enumerate(types) if kind.lower().startswith(("{", "string"))]
+    return grid_of(chain([names], _rows(lines, types))), labels
+
+
+def _rows(lines: Iterator[str], types: list[str]) -> Iterator[list[str]]:
+    # A sparse row leaves out its zeros, and the zero of a nominal attribute is its first label.
+    zeros = [_values(kind.strip("{} "))[0] if kind.startswith("{") else "0" for kind in types]
+    for line in lines:
+        if line.startswith("{"):
+            given = {int(at): _unquote(value) for at, value in SPARSE_VALUE.findall(line)}
+            yield [given.get(at, zero) for at, zero in enumerate(zeros)]
+        else:
+            yield _values(line)
+
+
+def _values(line: str) -> list[str]:
+    if "'" not in line and '"' not in line:
+        return line.split(",")
+    return [_unquote(value) for value in VALUE.findall(line)]
+
+
+def _unquote(value: str) -> str:
+    value = value.strip()
+    return re.sub(r"\\(.)", r"\1", value[1:-1]) if re.fullmatch(QUOTED, value) else value

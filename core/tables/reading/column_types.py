@@ -1,0 +1,234 @@
+"""Deciding what a column of text holds. Whatever is assumed is noted, with the other reading."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from core.arrays import Bools, Floats, Ints
+from core.errors import InputError, Note
+from core.tables.options import Way
+from core.tables.reading import labels, numbers
+from core.tables.reading.dates import Order, looks_like_date, parse_dates
+from core.tables.reading.grid import Texts
+from core.tables.reading.missing import MISSING, MISSING_AMONG_NUMBERS, blank_out
+from core.tables.reading.numbers import Decimal, matches
+
+SAMPLE = 300
+STRAY_SHARE = 0.02
+EXACT_INTEGERS = 2**53  # a float holds every whole number below this
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the file writes things, for the columns that could be read either way."""
+
+    decimal: Decimal | None = None  # as other columns prove
+    european: bool = False  # semicolons go with decimal commas and day-first dates
+    order: Order | None = None
+    stores_numbers: bool = False  # in a workbook 1.234 is no spelling but the number itself
+
+
+def decimal_of_file(columns: list[Texts]) -> Decimal | None:
+    shown = set()
+    for cells in columns:
+        bare = numbers.strip_marks(blank_out(cells[:SAMPLE], MISSING_AMONG_NUMBERS)).cells
+        if _mostly_numbers(bare):
+            shown.add(numbers.decimal_shown(bare))
+    shown.discard(None)
+    return shown.pop() if len(shown) == 1 else None
+
+
+def _mostly_numbers(bare: Texts) -> bool:
+    fits = matches(bare, "|".join([*numbers.SHAPES.values(), numbers.INFINITY]))
+    return bool(fits.any() and 2 * fits.sum() >= len(bare) - bare.null_count)
+
+
+@dataclass
+class Column:
+    """One column on its way from text to values. `ways` grows by what had to be decided."""
+
+    name: str
+    position: int
+    texts: Texts
+    rows: Ints  # in the file, to say where a fault is
+    habits: Habits
+    ways: set[Way]
+    notes: list[Note] = field(default_factory=list)
+
+    def values(self) -> Any:
+        if "text" not in self.ways:
+            cells = blank_out(self.texts, MISSING_AMONG_NUMBERS)
+            for reader in (self.as_numbers, self.as_dates):
+                if cells.null_count < len(cells) and (values := reader(cells)) is not None:
+                    return values
+        return self.as_labels()
+
+    def note(self, code: str, other: Way | None = None, **details: Any) -> None:
+        offer = {"position": self.position, "other": other} if other else {}
+        self.notes.append(Note(code, {"column": self.name, **offer, **details}))
+
+    def first(self, where: Bools) -> dict[str, Any]:
+        at = int(where.argmax())
+        return {"value": self.texts[at].as_py(), "row": int(self.rows[at]) + 1}
+
+    def as_numbers(self, cells: Texts) -> Any:
+        earlier = len(self.notes)
+        values = numbers.plain_numbers(cells)
+        if values is None or self._point_may_part_thousands(cells):
+            sample = cells.drop_null()[:SAMPLE]
+            if "number" not in self.ways and not _mostly_numbers(numbers.strip_marks(sample).cells):
+                return None
+            values = self._written_numbers(cells)
+        whole = bool((values == np.floor(values))[~np.isnan(values)].all())
+        if "number" not in self.ways and whole and (codes := self._codes(cells, values)).any():
+            del self.notes[earlier:]
+            self.note("codes_kept", "number", **self.first(codes))
+            return None
+        strays = np.isnan(values) & np.asarray(cells.is_valid())
+        if strays.any() and not self._accept_strays(cells, strays, values):
+            del self.notes[earlier:]
+            self.note(
+                "words_among_numbers", "number", count=int(strays.sum()), **self.first(strays)
+            )
+            return None
+        if (infinite := np.isinf(values)).any():
+            raise InputError("infinity", column=self.name, row=self.first(infinite)["row"])
+        fits = whole and not np.isnan(values).any() and np.abs(values).max() < EXACT_INTEGERS
+        return values.astype(np.int64) if fits else values
+
+    def _point_may_part_thousands(self, cells: Texts) -> bool:
+        if "decimal_comma" in self.ways:
+            return True
+        doubt = self.habits.decimal == "decimal_comma" or (
+            self.habits.european and self.habits.decimal is None
+        )
+        return (
+            doubt and not self.habits.stores_numbers and not numbers.decimal_shown(cells[:SAMPLE])
+        )
+
+    def _written_numbers(self, cells: Texts) -> Floats:
+        bare = numbers.strip_marks(cells)
+        if bare.mark:
+            self.note("mark_removed", "text", mark=bare.mark)
+        decimal = self._decimal(bare.cells)
+        return numbers.written_numbers(bare.cells, decimal)
+
+    def _decimal(self, bare: Texts) -> Decimal:
+        for chosen in numbers.SHAPES:
+            if chosen in self.ways:
+                return chosen
+        if not (marked := matches(bare, r"^[-+]?\d*[.,][\d.,]+$")).any():
+            return "decimal_point"
+        decimal = numbers.decimal_shown(bare)
+        if decimal is None:
+            decimal = self._likelier_decimal(bare.filter(marked))
+            example = bare.filter(marked)[:1]
+            read, other = sorted(numbers.SHAPES, key=lambda way: way != decimal)
+            one, two = (float(numbers.written_numbers(example, way)[0]) for way in (read, other))
+            self.note("number_assumed", other, **self.first(marked), read=one, instead=two)
+        elif decimal == "decimal_comma":
+            self.note("decimal_commas")
+        self.ways.add(decimal)
+        return decimal
+
+    def _likelier_decimal(self, marked: Texts) -> Decimal:
+        has_commas = matches(marked, ",").any()
+        if self.habits.stores_numbers and not has_commas:
+            return "decimal_point"
+        if self.habits.decimal:
+            return self.habits.decimal
+        if matches(marked, "00$").all():  # 5.500 and 2,800 are round thousands
+            return "decimal_point" if has_commas else "decimal_comma"
+        return "decimal_comma" if has_commas and self.habits.european else "decimal_point"
+
+    def _codes(self, cells: Texts, values: Floats) -> Bools:
+        """Digits that a number would lose: leading zeros, or more than a float can hold."""
+        codes: Bools = np.asarray(pc.starts_with(cells, "0").fill_null(False)) | (
+            np.abs(values) >= EXACT_INTEGERS
+        )
+        if codes.any():
+            # Nineteen digits that start with 1 are a time in nanoseconds.
+            suspects = cells.filter(codes)
+            codes[codes] = matches(suspects, r"^(0\d+|\d{16,})$") & ~matches(suspects, r"^1\d{18}$")
+        return codes
+
+    def _accept_strays(self, cells: Texts, strays: Bools, values: Any) -> bool:
+        """A few words among numbers are gaps. Among few values, as in 1, 2, 3+, they are labels."""
+        count, good = int(strays.sum()), values[~pd.isna(values)]
+        one_word = pc.count_distinct(cells.filter(strays)).as_py() == 1
+        few = count <= STRAY_SHARE * len(good) or (one_word and count <= len(good))
+        accepted = (count == 1 and len(good) >= 3) or (few and len(pd.unique(good)) > 10)
+        if accepted or "number" in self.ways:
+            self.note("strays_dropped", "text", count=count, **self.first(strays))
+            return True
+        return False
+
+    def as_dates(self, cells: Texts) -> Any:
+        sample = cells.drop_null()[:SAMPLE].to_pylist()
+        if 2 * sum(map(looks_like_date, sample)) < len(sample):
+            return None
+        different = pc.unique(cells.drop_null())
+        places = np.asarray(pc.index_in(cells, different).fill_null(-1))
+        moments = np.append(self._in_best_order(different.to_pylist()), np.datetime64("NaT", "us"))
+        values = moments[places]
+        strays = np.isnat(values) & (places >= 0)
+        if strays.any() and not self._accept_strays(cells, strays, values):
+            self.notes = [note for note in self.notes if note.code != "date_assumed"]
+            return None
+        return values
+
+    def _in_best_order(self, texts: list[str]) -> Any:
+        orders: list[Order] = ["month_first", "day_first"]
+        if chosen := [order for order in orders if order in self.ways]:
+            return parse_dates(texts, chosen[0])
+        habits = self.habits
+        european = habits.european or habits.decimal == "decimal_comma" or "/" not in texts[0]
+        if (habits.order or ("day_first" if european else "month_first")) == "day_first":
+            orders.reverse()
+        likely = parse_dates(texts, orders[0])
+        if all(text[:4].isdigit() for text in texts):  # the year comes first
+            return likely
+        other = parse_dates(texts, orders[1])
+        if np.isnat(other).sum() < np.isnat(likely).sum():
+            self.ways.add(orders[1])
+            return other
+        differ = (likely != other) & ~np.isnat(likely)
+        if np.isnat(other).sum() == np.isnat(likely).sum() and differ.any():
+            at = int(differ.argmax())
+            read, instead = (str(moments[at])[:10] for moments in (likely, other))
+            self.note("date_assumed", orders[1], value=texts[at], read=read, instead=instead)
+        self.ways.add(orders[0])
+        return likely
+
+    def as_labels(self) -> Any:
+        cells = labels.tidy(blank_out(self.texts, MISSING - {"NA"}))
+        if pc.any(pc.equal(cells, "NA")).as_py() and not self._na_is_a_label(cells):
+            cells = blank_out(cells, MISSING)
+        if cells.null_count == len(cells):
+            return np.full(len(cells), np.nan)
+        if (broken := np.asarray(pc.match_substring(cells, "\n").fill_null(False))).any():
+            self.note("line_breaks", row=self.first(broken)["row"])
+        return pd.array(self._with_one_spelling(cells), dtype="str")
+
+    def _na_is_a_label(self, cells: Texts) -> bool:
+        if self.ways & {"na_label", "na_missing"}:
+            return "na_label" in self.ways
+        if labels.na_could_be_a_code(pc.unique(cells.drop_null())[:SAMPLE].to_pylist()):
+            self.note("na_kept", "na_missing")
+            return True
+        self.note("na_dropped", "na_label")
+        return False
+
+    def _with_one_spelling(self, cells: Texts) -> Texts:
+        groups = [] if "keep_spellings" in self.ways else labels.spellings_of(cells)
+        if "merge_spellings" not in self.ways:
+            if apart := [group for group in groups if labels.case_matters(group)]:
+                self.note("spellings_kept", "merge_spellings", label=apart[0][0], value=apart[0][1])
+            groups = [group for group in groups if not labels.case_matters(group)]
+        if not groups:
+            return cells
+        self.note("spellings_merged", "keep_spellings", label=groups[0][0], value=groups[0][1])
+        return labels.merge(cells, groups)

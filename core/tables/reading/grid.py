@@ -1,0 +1,72 @@
+"""Every cell of a file as text, before anything is known about headers or types."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.arrays import Ints
+from core.errors import InputError
+from core.limits import LIMITS
+
+Texts: TypeAlias = Any  # a pyarrow array of strings: millions of cells without a Python object each
+SPARE_ROWS = 100  # room for a header, titles and notes until they are told from the rows
+BATCH_CELLS = 50_000
+BLANKS = " \t\r\n\x00\u00a0\u2007\u202f\u3000\u200b\ufeff"
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: list[Texts]  # trimmed; an empty cell is ""
+    widths: Ints | None = None  # the fields in each line of a text file, if they differ
+
+    def __len__(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+    def rows(self, places: Ints) -> list[list[str]]:
+        """A few rows that lie close together, as Python strings."""
+        first = int(places.min())
+        stretch = int(places.max()) - first + 1
+        columns = (
+            cells.slice(first, stretch).take(places - first).to_pylist() for cells in self.columns
+        )
+        return [list(row) for row in zip(*columns, strict=True)]
+
+
+def check_size(rows: int, columns: int, spare_rows: int = SPARE_ROWS) -> None:
+    rows -= spare_rows
+    if columns > LIMITS.columns:
+        raise InputError("too_many_columns", limit=LIMITS.columns)
+    if rows > LIMITS.rows:
+        raise InputError("too_many_rows", limit=LIMITS.rows)
+    if rows * columns > LIMITS.cells:
+        raise InputError("too_many_cells", limit=LIMITS.cells)
+
+
+def trim(cells: Texts) -> Texts:
+    return pc.utf8_trim(cells, BLANKS)
+
+
+def grid_of(rows: Iterable[Sequence[str]]) -> Grid:
+    """Gather rows of any lengths, a batch at a time so that few Python strings live at once."""
+    remaining = iter(rows)
+    chunks: list[list[Texts]] = []
+    widths: list[Ints] = []
+    height = 0
+    while batch := list(islice(remaining, BATCH_CELLS // max(len(chunks), 50))):
+        lengths = np.fromiter(map(len, batch), np.int64)
+        width = max(len(chunks), int(lengths.max()))
+        check_size(height + len(batch), width - 1)  # a last separator adds an empty column
+        chunks += [[pa.repeat("", height)] for _ in range(width - len(chunks))]
+        cells = trim(pa.array(batch, pa.list_(pa.string())).flatten())
+        starts = lengths.cumsum() - lengths
+        for at, column in enumerate(chunks):
+            column.append(cells.take(pa.array(starts + at, mask=lengths <= at)).fill_null(""))
+        widths.append(lengths)
+        height += len(batch)
+    columns = [pa.chunked_array(column) for column in chunks]
+    return Grid(columns, np.concatenate(widths) if widths else None)

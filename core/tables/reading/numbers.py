@@ -1,0 +1,84 @@
+"""Numbers as they are written for people: 1,234.5 or 1.234,5, $12, 30%, (7), １２."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.arrays import Bools, Floats
+from core.tables.reading.grid import Texts
+
+Decimal = Literal["decimal_point", "decimal_comma"]
+CURRENCY = r"(?:US|HK|NT|[RAC])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|RMB|CNY|CHF"
+UNIT = re.compile(
+    r"[\d.,]+( ?(?:[kmc]?[gm]|ml|°[CF]?|m2|岁|人|个|天|分|米|厘米|公斤|万元?)| [a-z]{1,7})"
+)
+EXPONENT = r"([eE][-+]?\d+)?$"
+# Thousands come in threes (in India, twos and a last three) and never start with 0.
+SHAPES: dict[Decimal, str] = {
+    "decimal_point": r"^[-+]?((\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?|\.\d+)" + EXPONENT,
+    "decimal_comma": r"^[-+]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|,\d+)" + EXPONENT,
+}
+INFINITY = r"(?i)^[-+]?(inf|infinity)$"
+
+
+@dataclass(frozen=True)
+class Bare:
+    """Cells with nothing left but digits, signs and separators, where they were numbers."""
+
+    cells: Texts
+    mark: str  # a currency sign, percent sign or unit that was taken off
+
+
+def plain_numbers(cells: Texts) -> Floats | None:
+    """The quick way, for cells as programs write them. Each is parsed to the nearest float."""
+    try:
+        pc.cast(cells[:100], pa.float64())  # a failing cast is slow, so try a few first
+        return np.asarray(pc.cast(cells, pa.float64()).fill_null(np.nan))
+    except pa.ArrowInvalid:
+        return None
+
+
+def strip_marks(cells: Texts) -> Bare:
+    if not pc.all(pc.string_is_ascii(cells)).as_py():
+        cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), "[−–]", "-")
+        cells = pc.replace_substring(cells, "∞", "inf")
+    if not matches(cells, r"[^-+\d.,eE]|\d-$").any():
+        return Bare(cells, "")
+    sample = cells.drop_null()[:200].to_pylist()
+    units = {found[1] for cell in sample if (found := UNIT.fullmatch(cell.lstrip("+-")))}
+    signs = (found[0] for cell in sample if (found := re.search(f"{CURRENCY}|%", cell)))
+    mark = next(signs, "")
+    if not mark and len(units) == 1 and sum(c.endswith(*units) for c in sample) > len(sample) / 2:
+        mark = units.pop()
+        cells = pc.replace_substring_regex(cells, f"{mark}$", "")
+    for pattern, replacement in (
+        (rf" ?(?:{CURRENCY}|%) ?", ""),
+        (r"^\((.+)\)$|^([\d.,]+)-$", r"-\1\2"),  # how accountants write a negative
+        (r"[ '’](\d{3})\b", r"\1"),
+    ):
+        cells = pc.replace_substring_regex(cells, pattern, replacement)
+    return Bare(cells, mark.strip())
+
+
+def matches(cells: Texts, pattern: str) -> Bools:
+    return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False))
+
+
+def decimal_shown(bare: Texts) -> Decimal | None:
+    """The decimal mark that these cells prove, if any does: 1,234 fits both, 1,23 only one."""
+    point, comma = (int(matches(bare, shape).sum()) for shape in SHAPES.values())
+    return None if point == comma else "decimal_point" if point > comma else "decimal_comma"
+
+
+def written_numbers(bare: Texts, decimal: Decimal) -> Floats:
+    """NaN wherever a cell is no number."""
+    fits = matches(bare, f"{SHAPES[decimal]}|{INFINITY}")
+    thousands = "," if decimal == "decimal_point" else "."
+    digits = pc.replace_substring(pc.if_else(fits, bare, None), thousands, "")
+    return np.asarray(
+        pc.cast(pc.replace_substring(digits, ",", "."), pa.float64()).fill_null(np.nan)
+    )

@@ -1,0 +1,93 @@
+"""A file's bytes as a Table."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from core.errors import InputError, Note
+from core.limits import LIMITS, MEGABYTE
+from core.tables.dataset import digest_of
+from core.tables.options import Reading
+from core.tables.reading.arff import is_arff, read_arff
+from core.tables.reading.column_types import Column, Habits, decimal_of_file
+from core.tables.reading.delimited import read_delimited, to_utf8
+from core.tables.reading.grid import Grid, check_size
+from core.tables.reading.layout import Layout, find_layout
+from core.tables.reading.workbook import is_workbook, read_workbook
+from core.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Opened:
+    grid: Grid
+    reading: Reading  # with what has been found out so far
+    sheets: tuple[str, ...] = ()
+
+
+def read_table(content: bytes, name: str, reading: Reading | None = None) -> Table:
+    """Read a CSV, TSV, TXT, DATA, XLSX, XLS or ARFF file, or raise InputError."""
+    asked = reading or Reading()
+    opened = open_file(content, name, asked)
+    layout = find_layout(opened.grid, opened.reading.header_row)
+    if len(layout.columns) < 2:
+        raise InputError("one_column")
+    if len(layout.rows) < 2:
+        raise InputError("one_row" if len(layout.rows) else "header_only")
+    check_size(len(layout.rows), len(layout.columns), spare_rows=0)
+    names, notes = unique_names(layout)
+    if len(opened.sheets) > 1 and not asked.sheet:
+        notes.insert(0, Note("sheet_chosen", {"sheet": opened.reading.sheet}))
+    habits = habits_of(opened, layout)
+    columns = [
+        Column(names[at], at, texts, layout.rows, habits, opened.reading.ways_of(at))
+        for at, texts in enumerate(layout.columns)
+    ]
+    frame = pd.DataFrame({column.name: column.values() for column in columns}, copy=False)
+    notes += [note for column in columns for note in column.notes]
+    ways = tuple((column.position, way) for column in columns for way in sorted(column.ways))
+    found = replace(opened.reading, header_row=layout.header_row, ways=ways)
+    digest = digest_of(content, found)
+    return Table(frame, name, digest, tuple(notes), reading=found, sheets=opened.sheets)
+
+
+def open_file(content: bytes, name: str, reading: Reading) -> Opened:
+    if len(content) > LIMITS.file_bytes:
+        raise InputError("file_too_large", limit=LIMITS.file_bytes // MEGABYTE)
+    if not content:
+        raise InputError("empty_file")
+    if is_workbook(content):
+        grid, sheet, sheets = read_workbook(content, reading.sheet)
+        return Opened(grid, replace(reading, sheet=sheet), sheets)
+    text, encoding = to_utf8(content, reading.encoding)
+    reading = replace(reading, encoding=encoding)
+    if is_arff(text, name):
+        grid, labels = read_arff(text)
+        ways = (*reading.ways, *((at, "text") for at in labels))
+        return Opened(grid, replace(reading, header_row=1, ways=ways))
+    return Opened(*read_delimited(text, reading))
+
+
+def habits_of(opened: Opened, layout: Layout) -> Habits:
+    return Habits(
+        decimal=decimal_of_file(layout.columns),
+        european=opened.reading.separator == ";",
+        stores_numbers=bool(opened.sheets),
+    )
+
+
+def unique_names(layout: Layout) -> tuple[list[str], list[Note]]:
+    """A blank name becomes V and its number, as in R. A repeated one is numbered."""
+    given = [" ".join(name.split()) for name in layout.names]
+    taken, names, notes = set(given), list[str](), list(layout.notes)
+    for at, name in enumerate(given):
+        if not name or name in names:
+            stem = name or f"V{at + 1}"
+            options = (
+                stem if copy == 1 else f"{stem} ({copy})" for copy in range(1, len(given) + 2)
+            )
+            name = next(option for option in options if option not in taken)
+            taken.add(name)
+            if layout.header_row:
+                notes.append(Note("column_named", {"column": name}))
+        names.append(name)
+    return names, notes

@@ -1,0 +1,99 @@
+"""Excel workbooks, old and new."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+from typing import IO
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from core.errors import InputError
+from core.limits import LIMITS, MEGABYTE
+from core.tables.reading.grid import Grid, check_size, grid_of
+
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((ZIP, OLD_OFFICE))
+
+
+def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """One sheet's grid, its name, and the names of all the sheets."""
+    try:
+        if content.startswith(ZIP):
+            _check_unpacked(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
+        names = tuple(each.name for each in sheets)
+        chosen = _first_table(book, (sheet,) if sheet and sheet in names else names)
+    except PasswordError:
+        raise InputError("locked_workbook") from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+        raise InputError("damaged_file") from None
+    check_size(chosen.height, chosen.width)
+    # Rows come from the sheet's first, so that their numbers are the ones that Excel shows.
+    grid = grid_of([_as_text(cell) for cell in row] for row in chosen.iter_rows())
+    return replace(grid, widths=None), chosen.name, names
+
+
+def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
+    """The first sheet that is more than a cover or a few notes; failing that, the largest."""
+    small = []
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.height > 3 and sheet.width > 1 and not _is_mostly_prose(sheet):
+            return sheet
+        small.append(sheet)
+    largest = max(small, key=lambda sheet: sheet.height * (sheet.width - 0.9), default=None)
+    if largest is None or largest.height == 0:
+        raise InputError("empty_file")
+    return largest
+
+
+def _is_mostly_prose(sheet: CalamineSheet) -> bool:
+    """In a sheet of notes nearly every cell is a different text."""
+    if sheet.height > 50 or sheet.width > 3:
+        return False
+    cells = [cell for row in sheet.to_python() for cell in row if cell != ""]
+    return len({cell for cell in cells if isinstance(cell, str)}) > 0.8 * len(cells)
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")  # repr gives back the very same float
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def _check_unpacked(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > LIMITS.unpacked_bytes:
+            raise InputError("workbook_too_large", limit=LIMITS.unpacked_bytes // MEGABYTE)
+        for name in archive.namelist():
+            if "worksheets/" in name and name.endswith(".xml"):
+                with archive.open(name) as sheet:
+                    _check_extent(sheet)
+
+
+def _check_extent(sheet: IO[bytes]) -> None:
+    """A sheet is loaded as a full rectangle, so one far-off cell could take gigabytes."""
+    width = 0
+    while chunk := sheet.read(MEGABYTE):
+        if cells := FILLED_CELL.findall(chunk):
+            width = max(width, *map(_column_number, {letters for letters, _ in cells}))
+            check_size(int(cells[-1][1]), width)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))

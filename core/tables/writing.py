@@ -1,0 +1,28 @@
+"""A table as a CSV file that a spreadsheet opens safely."""
+
+import re
+from typing import Any
+
+import pandas as pd
+
+from core.tables.columns import is_measured
+
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+HARMLESS = re.compile(r"[+-]?\d*\.?\d*")  # a number, or the lone sign of a +/- label
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """UTF-8 with the mark by which Excel knows it. No text can run as a formula."""
+    columns = [
+        cells if is_measured(cells) else cells.astype(object).map(_as_text, na_action="ignore")
+        for _, cells in frame.items()
+    ]
+    safe = pd.DataFrame({at: cells.array for at, cells in enumerate(columns)})
+    names = [_as_text(str(name)) for name in frame.columns]
+    return safe.to_csv(index=False, header=names, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, str) and FORMULA.match(value) and not HARMLESS.fullmatch(value):
+        return f"'{value}"
+    return value

@@ -12,7 +12,7 @@ import pandas as pd
 from core.arrays import Bools, Floats, Ints
 from core.tables.dataset import Feature, Task, encode
 from core.trees.impurity import class_impurity
-from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, NO_SPLIT, ORDER, TIE, Array, Grove
+from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, ORDER, TIE, Array, Grove, make_leaves
 from core.trees.nested import nested_nodes
 from core.trees.predict import as_labels, nodes_reached
 from core.trees.settings import TreeSettings
@@ -78,7 +78,7 @@ class Tree:
 
     @property
     def value(self) -> Floats:
-        """What each node predicts: the mean, or the commonest class's code (the first of equals)."""
+        """What each node predicts: the mean, or the code of the first commonest class."""
         return self.nodes["value"]
 
     @property
@@ -229,7 +229,5 @@ class Tree:
         nodes = self.nodes.take(kept)
         nodes["parent"] = renumbered[nodes["parent"]]
         nodes["first_child"] = renumbered[nodes["first_child"]]
-        childless = np.flatnonzero(nodes["first_child"] < 0)
-        for field, blank in NO_SPLIT.items():
-            nodes[field][childless] = blank
+        make_leaves(nodes, np.flatnonzero(nodes["first_child"] < 0))
         return replace(self, nodes=nodes, counts=self.counts[kept])

@@ -63,3 +63,10 @@ class Grove(NamedTuple):
     counts: Array  # (nodes, classes) int32
     routes: Array  # (routes,) of ROUTE
     starts: Array  # (trees + 1, 2) each tree's first node and first route
+
+
+def make_leaves(nodes: Array, which: Array) -> None:
+    """Wipe the splits of these nodes."""
+    if len(which):
+        for field, blank in NO_SPLIT.items():
+            nodes[field][which] = blank

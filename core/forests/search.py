@@ -1,0 +1,180 @@
+"""Grid search with cross-validation.
+
+A smaller forest is the start of a larger one, and a shallower tree the top of a deeper one. So
+the cells that differ only in those two settings share one forest in each fold.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Bools, Floats
+from core.errors import InputError
+from core.forests.ballot import Ballot
+from core.forests.batches import Batches, Progress
+from core.forests.folds import assign_folds
+from core.forests.forest import require_work_fits
+from core.forests.settings import ForestSettings
+from core.scores import score
+from core.tables.dataset import Dataset
+from core.trees.kernels.nodes import Grove
+from core.trees.predict import bound, nodes_reached
+
+MOST_CELLS = 2_000
+EQUAL_SCORES = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    grid: dict[str, list[Any]]
+    cells: tuple[ForestSettings, ...]  # every combination, the last parameter changing fastest
+    fold_scores: Floats  # (cells, folds) accuracy or R² on the fold that was held out
+    best: int  # the cell with the highest mean; of equals, the simplest
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """One row per cell: a column per parameter, `mean_score` and `std_score`."""
+        columns: dict[str, Any] = {
+            name: _column([getattr(cell, name) for cell in self.cells]) for name in self.grid
+        }
+        columns["mean_score"] = self.fold_scores.mean(axis=1)
+        columns["std_score"] = self.fold_scores.std(axis=1)
+        return pd.DataFrame(columns)
+
+    @property
+    def best_settings(self) -> ForestSettings:
+        return self.cells[self.best]
+
+    @property
+    def best_params(self) -> dict[str, Any]:
+        return {name: getattr(self.best_settings, name) for name in self.grid}
+
+    @property
+    def best_score(self) -> float:
+        return float(self.fold_scores[self.best].mean())
+
+    @property
+    def noise(self) -> float:
+        """The standard error of the best cell's mean."""
+        scores = self.fold_scores[self.best]
+        return float(scores.std(ddof=1) / math.sqrt(len(scores)))
+
+    @property
+    def within_noise(self) -> Bools:
+        """Which cells are within one standard error of the best, itself included."""
+        close: Bools = self.fold_scores.mean(axis=1) >= self.best_score - self.noise - EQUAL_SCORES
+        return close
+
+
+def grid_search(
+    data: Dataset,
+    settings: ForestSettings,
+    grid: Mapping[str, Iterable[Any]],
+    folds: int = 3,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> Search:
+    """Score every combination of the values. `settings` gives the rest, and seeds the folds."""
+    values = _checked(grid)
+    cells = _combinations(settings, values)
+    for cell in cells:
+        cell.for_trees().for_task(data.task)  # refuse a wrong criterion before any work
+    fold_of = assign_folds(data, folds, settings.seed)
+    sizes = values.get("n_estimators", [settings.n_estimators])
+    depths = values.get("max_depth", [settings.max_depth])
+    shared = values | {"n_estimators": [max(sizes)], "max_depth": [max(depths, key=bound)]}
+    forests = _combinations(settings, shared)
+    total = folds * len(forests) * max(sizes)
+    require_work_fits("search_too_large", data, total, len(data) - len(data) // folds)
+
+    # (forests, depths, sizes, folds)
+    scores, done = np.empty((len(forests), len(depths), len(sizes), folds)), 0
+    for fold in range(folds):
+        train, held_out = (data.take(np.flatnonzero((fold_of == fold) == out)) for out in (0, 1))
+        for number, forest in enumerate(forests):
+            card = _Scorecard(held_out, depths, sizes, done)
+            Batches(train, forest, workers).run(card.receive, card.reporter(progress, total))
+            scores[number, :, :, fold], done = card.scores, done + card.n_trees
+
+    fold_scores = _in_grid_order(scores, values)
+    means = fold_scores.mean(axis=1)
+    equal_best = np.flatnonzero(means >= means.max() - EQUAL_SCORES).tolist()
+    best = min(equal_best, key=lambda number: _complexity(cells[number], data))
+    return Search(values, cells, fold_scores, best)
+
+
+class _Scorecard:
+    """Scores one forest at every depth and size as its trees arrive, and keeps none of them."""
+
+    def __init__(
+        self, held_out: Dataset, depths: list[int | None], sizes: list[int], done_before: int
+    ) -> None:
+        self.held_out, self.depths, self.sizes = held_out, depths, sizes
+        self.ballots = [Ballot(len(held_out), len(held_out.classes)) for _ in depths]
+        self.scores = np.empty((len(depths), len(sizes)))
+        self.n_trees, self.done_before = 0, done_before
+
+    def receive(self, grove: Grove) -> None:
+        first, self.n_trees = self.n_trees, self.n_trees + len(grove.starts) - 1
+        pauses = [*sorted(size for size in self.sizes if first < size < self.n_trees), self.n_trees]
+        for row, (depth, ballot) in enumerate(zip(self.depths, self.ballots, strict=True)):
+            reached = nodes_reached(grove, self.held_out.X, depth)
+            predictions = grove.nodes["value"][reached + grove.starts[:-1, :1]]
+            counted = first
+            for size in pauses:
+                ballot.add(predictions[counted - first : size - first])
+                counted = size
+                if size in self.sizes:
+                    self.scores[row, self.sizes.index(size)] = score(self.held_out, ballot.verdict)
+
+    def reporter(self, progress: Progress | None, total: int) -> Callable[[], None] | None:
+        return (lambda: progress(self.done_before + self.n_trees, total)) if progress else None
+
+
+def _checked(grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+    known = [field.name for field in fields(ForestSettings)]
+    values = {}
+    for name, given in grid.items():
+        if name not in known:
+            raise InputError("grid_parameter", name=name, choices=known)
+        listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
+        if not listed:
+            raise InputError("grid_empty", name=name)
+        # Repeats go, but 1 feature and a share of 1.0 are different things.
+        values[name] = list({(isinstance(value, float), str(value)): value for value in listed}.values())
+    if (count := math.prod(map(len, values.values()))) > MOST_CELLS:
+        raise InputError("grid_too_large", cells=count, most=MOST_CELLS)
+    return values
+
+
+def _combinations(base: ForestSettings, values: dict[str, list[Any]]) -> tuple[ForestSettings, ...]:
+    return tuple(
+        replace(base, **dict(zip(values, combination, strict=True)))
+        for combination in product(*values.values())
+    )
+
+
+def _in_grid_order(scores: Floats, values: dict[str, list[Any]]) -> Floats:
+    """From (forests, depths, sizes, folds) to (cells, folds)."""
+    shared = ["max_depth", "n_estimators"]
+    axes = [name for name in values if name not in shared] + shared
+    unfolded = scores.reshape(*(len(values[name]) for name in axes[:-2]), *scores.shape[1:])
+    order = [axes.index(name) for name in dict.fromkeys([*values, *shared])]
+    return unfolded.transpose(*order, -1).reshape(-1, scores.shape[-1])
+
+
+def _complexity(cell: ForestSettings, data: Dataset) -> tuple[int, ...]:
+    """Simpler is fewer trees; then shallower, larger leaves, fewer features, fewer rows."""
+    sampling = cell.sampling(len(data), len(data.features), data.task)
+    size = (cell.n_estimators, bound(cell.max_depth), -cell.min_samples_leaf)
+    return (*size, sampling.n_features, sampling.n_draws)
+
+
+def _column(values: list[Any]) -> Any:
+    """Values of mixed types keep them: None stays None, and 5 does not become 5.0."""
+    return values if len(set(map(type, values))) == 1 else np.array(values, dtype=object)

@@ -1,0 +1,15 @@
+"""Growing one tree."""
+
+from core.tables.dataset import Dataset
+from core.trees.grower import Grower
+from core.trees.kernels.nodes import Array
+from core.trees.settings import TreeSettings
+from core.trees.tree import Tree
+
+
+def fit_tree(
+    data: Dataset, settings: TreeSettings | None = None, weights: Array | None = None
+) -> Tree:
+    """Grow a tree on every row. A row of weight k counts as k rows, and 0 leaves it out."""
+    grower = Grower(data, settings or TreeSettings(), weights)
+    return grower.trees_of(grower.grow())[0]

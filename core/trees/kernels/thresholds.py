@@ -1,0 +1,73 @@
+"""The best threshold on a numeric or ordered feature."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.trees.kernels.compiled import inline
+from core.trees.kernels.lines import MISSING, value_row
+from core.trees.kernels.nodes import ABOVE_ALL, Array
+from core.trees.kernels.sides import (
+    Sums,
+    Whole,
+    all_on_the_right,
+    cross,
+    cross_all,
+    is_allowed,
+    purity_of_both,
+)
+
+NOTHING = -np.inf  # the purity of no split at all
+
+
+class Cut(NamedTuple):
+    purity: float
+    at: int  # the last entry on the left
+    left_rows: int
+    missing_branch: int
+
+
+@inline
+def count_known(line: Array) -> int:
+    """How many entries come before the missing ones."""
+    count = len(line)
+    while count and value_row(line[count - 1]) == MISSING:
+        count -= 1
+    return count
+
+
+@inline
+def best_cut(sums: Sums, whole: Whole, line: Array, to_beat: float) -> Cut:
+    """Try every gap between two values. Of equal cuts, the lowest wins."""
+    best = Cut(NOTHING, 0, 0, 1)
+    known = count_known(line)
+    # First with the missing values on the right, where they stand; then with them on the left.
+    for attempt in range(1 + (known < len(line))):
+        end = known if attempt else len(line)
+        sides = cross_all(sums, all_on_the_right(sums, whole), line[end:], 1)
+        found, bar = Cut(NOTHING, 0, 0, 1), to_beat
+        for i in range(end - 1):
+            sides = cross(sums, sides, line[i], 1)
+            purity = purity_of_both(sums, sides)
+            if purity > bar and _is_gap(line, i) and is_allowed(sums, sides):
+                found, bar = Cut(purity, i, sides.left_rows, 1 - attempt), purity + whole.tolerance
+        margin = -whole.tolerance if found.at < best.at else whole.tolerance
+        if found.purity > best.purity + margin:
+            best = found
+    return best
+
+
+@inline
+def _is_gap(line: Array, i: int) -> bool:
+    return value_row(line[i]) != value_row(line[i + 1])
+
+
+@inline
+def threshold_after(line: Array, at: int, column: Array) -> float:
+    """Midway between this entry's value and the next."""
+    if value_row(line[at + 1]) == MISSING:
+        return ABOVE_ALL
+    low: float = column[value_row(line[at])]
+    high: float = column[value_row(line[at + 1])]
+    middle = low / 2 + high / 2  # their sum could overflow
+    return middle if low <= middle < high else low  # neighbouring floats have nothing between

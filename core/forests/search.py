@@ -146,7 +146,9 @@ def _checked(grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
         if not listed:
             raise InputError("grid_empty", name=name)
         # Repeats go, but 1 feature and a share of 1.0 are different things.
-        values[name] = list({(isinstance(value, float), str(value)): value for value in listed}.values())
+        values[name] = list(
+            {(isinstance(value, float), str(value)): value for value in listed}.values()
+        )
     if (count := math.prod(map(len, values.values()))) > MOST_CELLS:
         raise InputError("grid_too_large", cells=count, most=MOST_CELLS)
     return values

@@ -28,7 +28,7 @@ class Habits:
     decimal: Decimal | None = None  # as other columns prove
     european: bool = False  # semicolons go with decimal commas and day-first dates
     order: Order | None = None
-    stores_numbers: bool = False  # in a workbook 1.234 is no spelling but the number itself
+    doubts_points: bool = False  # whether 1.234 might be a thousand and more
 
 
 def decimal_of_file(columns: list[Texts]) -> Decimal | None:
@@ -102,12 +102,8 @@ class Column:
     def _point_may_part_thousands(self, cells: Texts) -> bool:
         if "decimal_comma" in self.ways:
             return True
-        doubt = self.habits.decimal == "decimal_comma" or (
-            self.habits.european and self.habits.decimal is None
-        )
-        return (
-            doubt and not self.habits.stores_numbers and not numbers.decimal_shown(cells[:SAMPLE])
-        )
+        dotted = self.habits.doubts_points and pc.any(pc.match_substring(cells, ".")).as_py()
+        return bool(dotted) and not numbers.decimal_shown(cells)
 
     def _written_numbers(self, cells: Texts) -> Floats:
         bare = numbers.strip_marks(cells)
@@ -136,7 +132,7 @@ class Column:
 
     def _likelier_decimal(self, marked: Texts) -> Decimal:
         has_commas = matches(marked, ",").any()
-        if self.habits.stores_numbers and not has_commas:
+        if not has_commas and not self.habits.doubts_points:
             return "decimal_point"
         if self.habits.decimal:
             return self.habits.decimal

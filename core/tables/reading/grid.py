@@ -23,6 +23,7 @@ BLANKS = " \t\r\n\x00\u00a0\u2007\u202f\u3000\u200b\ufeff"
 class Grid:
     columns: list[Texts]  # trimmed; an empty cell is ""
     widths: Ints | None = None  # the fields in each line of a text file, if they differ
+    has_fractions: bool = False  # a sheet stores numbers such as 1.234 as numbers, not as text
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0

@@ -36,11 +36,15 @@ def spellings_of(cells: Texts) -> list[list[str]]:
     counts = pc.value_counts(cells.drop_null())
     if len(counts) > MOST_LABELS:
         return []
-    commonest_first = counts.take(pc.array_sort_indices(counts.field("counts"), "descending"))
+    times = dict(zip(*(part.to_pylist() for part in counts.flatten()), strict=True))
     groups = defaultdict(list)
-    for label in commonest_first.field("values").to_pylist():
+    for label in times:
         groups[plain_spelling(label)].append(label)
-    return [group for group in groups.values() if len(group) > 1]
+    return [
+        sorted(group, key=lambda label: (-times[label], len(label.encode()), label.isupper()))
+        for group in groups.values()
+        if len(group) > 1
+    ]
 
 
 def case_matters(group: list[str]) -> bool:

@@ -68,11 +68,9 @@ def open_file(content: bytes, name: str, reading: Reading) -> Opened:
 
 
 def habits_of(opened: Opened, layout: Layout) -> Habits:
-    return Habits(
-        decimal=decimal_of_file(layout.columns),
-        european=opened.reading.separator == ";",
-        stores_numbers=bool(opened.sheets),
-    )
+    decimal, european = decimal_of_file(layout.columns), opened.reading.separator == ";"
+    open_to_doubt = decimal == "decimal_comma" if decimal else european or bool(opened.sheets)
+    return Habits(decimal, european, doubts_points=open_to_doubt and not opened.grid.has_fractions)
 
 
 def unique_names(layout: Layout) -> tuple[list[str], list[Note]]:

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from dataclasses import replace
+from itertools import chain
 from typing import IO
 
 from python_calamine import (
@@ -45,7 +45,9 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
     check_size(chosen.height, chosen.width)
     # Rows come from the sheet's first, so that their numbers are the ones that Excel shows.
     grid = grid_of([_as_text(cell) for cell in row] for row in chosen.iter_rows())
-    return replace(grid, widths=None), chosen.name, names
+    cells = chain.from_iterable(chosen.iter_rows())
+    has_fractions = any(isinstance(cell, float) and not cell.is_integer() for cell in cells)
+    return Grid(grid.columns, has_fractions=has_fractions), chosen.name, names
 
 
 def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:

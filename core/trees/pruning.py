@@ -1,0 +1,83 @@
+"""Cost-complexity pruning: keep the tree with the least impurity + α × leaves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.forests.folds import assign_folds, most_folds
+from core.tables.dataset import Dataset
+from core.trees.curves import as_scores, node_errors, running_total
+from core.trees.fit import fit_tree
+from core.trees.tree import Tree
+from core.trees.weakest_links import collapse_prices
+
+FOLDS = 5
+SAME = 1e-9  # prices this close, relatively, differ only by rounding
+
+
+@dataclass(frozen=True, eq=False)
+class PruningPath:
+    """The trees that some α keeps, from the root alone (0) to the whole tree (last)."""
+
+    tree: Tree
+    alphas: Floats  # the least α that keeps each one; falling, to 0
+    appears: Ints  # for each split, the first of the trees to have it
+
+    def __len__(self) -> int:
+        return len(self.alphas)
+
+    @property
+    def impurities(self) -> Floats:
+        """Each tree's leaves' impurity, weighted by their rows."""
+        weighted = self.tree.rows * self.tree.impurity / self.tree.rows[0]
+        return running_total(self.tree, weighted, self.appears, len(self))
+
+    @property
+    def typical_alphas(self) -> Floats:
+        """An α well inside each tree's range: the geometric mean of its ends, as CART takes."""
+        roots = np.sqrt(self.alphas)
+        return np.concatenate([2 * self.alphas[:1], roots[:-1] * roots[1:]])
+
+    def at(self, alpha: float) -> int:
+        """Which tree this α keeps. As in scikit-learn, 0 prunes nothing."""
+        return int((self.alphas > alpha).sum()) if alpha > 0 else len(self) - 1
+
+    def pruned(self, index: int) -> Tree:
+        return self.tree.collapse(np.flatnonzero(self.appears > index))
+
+
+def pruning_path(tree: Tree) -> PruningPath:
+    prices = collapse_prices(tree)
+    falling = np.unique(prices[~tree.is_leaf])[::-1]
+    distinct = np.ones(len(falling), dtype=bool)
+    distinct[1:] = falling[1:] < falling[:-1] * (1 - SAME)
+    alphas = np.append(falling[distinct], 0.0)
+    # A split is in each tree whose α is below its price; one worth nothing, in the last alone.
+    appears = np.searchsorted(-alphas[:-1], -prices, side="right")
+    return PruningPath(tree, alphas, appears)
+
+
+def cross_validate(
+    path: PruningPath, train: Dataset, progress: Callable[[int, int], None]
+) -> Floats:
+    """Each tree's score when its α prunes trees that have not seen the rows being scored.
+
+    Every training row is scored once, and the errors are pooled, so that small folds do no harm.
+    """
+    folds = assign_folds(train, min(FOLDS, most_folds(train)))
+    alphas, errors = path.typical_alphas, np.zeros(len(path))
+    alphas[0] = np.inf  # the root alone, in every fold
+    for fold in range(count := int(folds.max()) + 1):
+        progress(fold, count)
+        tree = fit_tree(train, path.tree.settings, (folds != fold).astype(np.int64))
+        appears = np.searchsorted(-alphas, -collapse_prices(tree), side="right")
+        unseen = node_errors(tree, train.take(np.flatnonzero(folds == fold)))
+        errors += running_total(tree, unseen, np.minimum(appears, len(path) - 1), len(path))
+    return as_scores(errors, train)
+
+
+def best_tree(scores: Floats) -> int:
+    """The smallest of the trees with the best score."""
+    return int(np.argmax(scores >= scores.max() - SAME))

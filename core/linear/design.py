@@ -1,12 +1,12 @@
 """The design matrix: a Dataset's features as the plain numbers that a linear model multiplies."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.errors import InputError
 from core.limits import LIMITS
 from core.tables.dataset import Dataset, Feature
@@ -30,9 +30,13 @@ class Term:
         return None if self.code is None else self.feature.categories[self.code]
 
     @property
-    def baseline(self) -> Any:
-        """The category that has no indicator: this one's weight is a difference from it."""
-        return None if self.code is None else self.feature.categories[self.seen[0]]
+    def baseline(self) -> "Term":
+        """The indicator that was left out: this one's weight is a difference from its category."""
+        return replace(self, code=self.seen[0])
+
+    def unknown(self, cells: Floats) -> Bools:
+        """Missing cells, and categories that no training row had: those are not the baseline."""
+        return ~np.isin(cells, self.seen) if self.seen else np.isnan(cells)
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,7 @@ class Design:
     def matrix(self, X: Floats) -> Floats:
         """Encoded rows (rows, features) -> (rows, terms), without the column of ones.
 
-        One rule fills every gap: an unknown cell takes its column's training mean. A category
-        that no training row had is unknown too, so it is not mistaken for the baseline.
+        One rule fills every gap: an unknown cell takes its column's training mean.
         """
         matrix = np.empty((len(X), len(self.terms)), order="F")
         unknown = {}
@@ -57,11 +60,14 @@ class Design:
             else:
                 column[:] = cells
             if term.position not in unknown:
-                unknown[term.position] = (
-                    ~np.isin(cells, term.seen) if term.seen else np.isnan(cells)
-                )
+                unknown[term.position] = term.unknown(cells)
             column[unknown[term.position]] = term.mean
         return matrix
+
+    def has_gaps(self, X: Floats) -> bool:
+        """Whether `matrix` has any cell of these rows to fill."""
+        features = {term.position: term for term in self.terms}
+        return any(term.unknown(X[:, position]).any() for position, term in features.items())
 
 
 def learn_design(data: Dataset) -> Design:

@@ -140,4 +140,4 @@ def exact_mean(y: Floats) -> float:
 
 def without_rounding(residuals: Floats, rounding: float) -> Floats:
     """An exact fit's residuals are all 0, whatever rounding left in them."""
-    return residuals if np.abs(residuals).max() > 10 * rounding else np.zeros_like(residuals)
+    return residuals if np.abs(residuals).max() > rounding else np.zeros_like(residuals)

@@ -1,0 +1,171 @@
+// A slider for each weight, beside the loss along the one that was moved last.
+import { clamp, plot } from "../shared/axes.js";
+import { html, set, svg } from "../shared/dom.js";
+import { draggable } from "../shared/drag.js";
+import { fill, number } from "../shared/format.js";
+
+/**
+ * @typedef {object} Data
+ * @property {{best: number[], minimum: number, means: number[], covariance: number[][], reach: number[]}} bowl
+ *   As in core/linear/bowl.py.
+ * @property {string[]} names
+ * @property {number[]} moves Each slider's notch; 0 is the best weight.
+ * @property {number} notches To either side of 0. The last is one `reach` away.
+ * @property {Record<string, string>} texts
+ */
+
+/**
+ * @param {Data} data
+ * @param {number[]} moves
+ */
+function lossAt({ bowl, notches }, moves) {
+  const by = moves.map((notch, index) => (notch / notches) * bowl.reach[index]);
+  /** @param {number[]} row */
+  const times = (row) => row.reduce((sum, cell, index) => sum + cell * by[index], 0);
+  return bowl.minimum + Math.max(0, times(bowl.covariance.map(times))) + times(bowl.means) ** 2;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shared/host.js").Send | null} send
+ */
+export function mount(root, send) {
+  /** @type {Data} */
+  let data;
+  /** @type {number[]} */
+  let moves = [];
+  let active = 0;
+  let held = false;
+  let ceiling = 0; // of the loss axis; it only grows while a weight is held, so the axes stay calm
+  /** @type {{row: HTMLElement, slider: HTMLInputElement, value: HTMLElement}[]} */
+  let rows = [];
+  /** @type {import("../shared/axes.js").Scale} */
+  let across;
+
+  const list = html("div", { class: "bowl-list" });
+  const numbers = html("dl", { class: "tl-numbers" });
+  const reset = html("button", { class: "tl-button", type: "button", onclick: backToBest });
+  const scene = svg("g");
+  const dot = svg("circle", { class: "bowl-dot", r: "0.6em" });
+  const canvas = svg("svg", { class: "tl-canvas bowl-canvas", role: "img" }, scene, dot);
+  const side = html("div", { class: "bowl-side" }, html("div", { class: "bowl-head" }, numbers, reset), canvas);
+  root.append(html("div", { class: "bowl" }, list, side));
+
+  draggable(dot, canvas, {
+    move({ x }) {
+      const share = (across.from(x) - data.bowl.best[active]) / data.bowl.reach[active];
+      move(active, Math.round(clamp(share, -1, 1) * data.notches));
+    },
+    end: release,
+  });
+
+  /** @type {(index: number, notch?: number) => number} */
+  const weight = (index, notch = moves[index]) =>
+    data.bowl.best[index] + (notch / data.notches) * data.bowl.reach[index];
+
+  /** @type {(index: number, notch: number) => void} */
+  function move(index, notch) {
+    [active, held, moves[index]] = [index, true, notch];
+    draw();
+  }
+
+  function release() {
+    held = false;
+    draw();
+    send?.({ reg_moves: moves.some(Boolean) ? [...moves] : null });
+  }
+
+  function backToBest() {
+    moves.fill(0);
+    release();
+  }
+
+  /** @type {(name: string, index: number) => (typeof rows)[number]} */
+  function makeRow(name, index) {
+    const slider = html("input", { type: "range", min: -data.notches, max: data.notches });
+    slider.oninput = () => move(index, slider.valueAsNumber);
+    slider.onchange = release;
+    slider.onfocus = () => {
+      active = index;
+      draw();
+    };
+    const value = html("span", { class: "bowl-value", "aria-hidden": "true" });
+    return { row: html("label", {}, html("span", { title: name }, name), slider, value), slider, value };
+  }
+
+  function drawRows() {
+    rows.forEach(({ row, slider, value }, index) => {
+      // Enough digits for one notch to show, however far from zero the weight is.
+      const notches = (Math.abs(weight(index)) * data.notches) / data.bowl.reach[index];
+      value.textContent = number(weight(index), clamp(Math.ceil(Math.log10(notches)) + 1, 4, 12));
+      slider.value = String(moves[index]);
+      set(slider, { "aria-valuetext": value.textContent });
+      row.classList.toggle("tl-lit", index === active);
+      row.classList.toggle("bowl-moved", moves[index] !== 0);
+    });
+  }
+
+  /** @param {number} loss */
+  function drawNumbers(loss) {
+    const { texts, bowl } = data;
+    const now = html("dd", { "data-role": "weights-mse", "data-value": loss }, number(loss));
+    numbers.replaceChildren(
+      html("div", {}, html("dt", {}, texts.mse), now),
+      html("div", {}, html("dt", {}, texts.least), html("dd", {}, number(bowl.minimum))),
+      html("div", {}, html("dt", {}, texts.rise), html("dd", {}, `+${number(loss - bowl.minimum)}`)),
+    );
+    reset.disabled = !moves.some(Boolean);
+  }
+
+  /** @param {number} loss */
+  function drawCurve(loss) {
+    const { notches, texts, bowl } = data;
+    const along = Array.from({ length: 41 }, (_, step) => (step / 20 - 1) * notches);
+    const losses = along.map((notch) =>
+      lossAt(data, moves.map((other, index) => (index === active ? notch : other))),
+    );
+    ceiling = Math.max(held ? ceiling : 0, ...losses) || 1;
+    const title = fill(texts.along, { name: data.names[active] });
+    const { x, y, axes } = plot(
+      canvas,
+      { domain: [weight(active, -notches), weight(active, notches)], title },
+      { domain: [0, ceiling * 1.04], title: texts.mse },
+    );
+    across = x;
+    const points = along.map((notch, step) => `${x.to(weight(active, notch))},${y.to(losses[step])}`);
+    const [floor, at] = [y.to(bowl.minimum), x.to(weight(active))];
+    scene.replaceChildren(
+      axes,
+      svg("line", { class: "bowl-floor", x1: x.range[0], x2: x.range[1], y1: floor, y2: floor }),
+      svg("line", { class: "bowl-rise", x1: at, x2: at, y1: floor, y2: y.to(loss) }),
+      svg("polyline", { class: "bowl-curve", points: points.join(" ") }),
+    );
+    set(dot, { cx: at, cy: y.to(loss) });
+    set(canvas, { "aria-label": `${texts.mse}: ${title}` });
+  }
+
+  function draw() {
+    if (!rows.length) return;
+    const loss = lossAt(data, moves);
+    drawRows();
+    drawNumbers(loss);
+    drawCurve(loss);
+  }
+
+  return {
+    /** @param {Data} next */
+    update(next) {
+      const sameWeights = JSON.stringify(data?.names) === JSON.stringify(next.names);
+      if (next !== data && !(held && sameWeights)) moves = [...next.moves];
+      data = next;
+      if (!sameWeights) {
+        rows = data.names.map(makeRow);
+        list.replaceChildren(...rows.map(({ row }) => row));
+        const moved = moves.findIndex(Boolean);
+        active = moved >= 0 ? moved : Math.min(1, rows.length - 1);
+      }
+      reset.textContent = data.texts.reset;
+      draw();
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""The views of /regression: least squares on several features."""

@@ -1,0 +1,69 @@
+"""A polynomial of one feature beside a regression tree, as both are given more freedom."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.linear.curves import fit_curves
+from core.linear.design import Term
+from core.tables.study import Study
+from pages.settings.regression import CURVE_FEATURE, DEGREE
+from pages.stage import Stage
+from pages.state.cache import cached
+from pages.views.regression.model import (
+    POINTS_DRAWN,
+    number_features,
+    numeric_study,
+    offer_table,
+    open_table,
+    parts,
+    samples,
+    target_setting,
+    with_features,
+)
+from pages.views.regression.wording import term_name
+
+CURVE_POINTS = 160
+
+
+def curves(stage: Stage) -> None:
+    t, study = stage.t, numeric_study(stage)
+    names = number_features(study)
+    with stage.toolbar():
+        stage.control(target_setting(stage))
+        if names:
+            column = stage.control(CURVE_FEATURE.but(default=next(iter(names)), labels=names))
+            if study.test is None:
+                open_table(stage, "wave")
+    if not names:
+        offer_table(stage, t("reg.no_number_feature"), "wave")
+        return
+    stage.say(t("reg.hint.curves" if study.test is not None else "reg.hint.curves_untested"))
+    term, drawing = _drawing(with_features(study, [column]))
+    rows = len(study.data)
+    data = {
+        **drawing,
+        "degree": min(stage.get(DEGREE), len(drawing["polynomials"]) - 1),
+        "feature": term_name(t, term),
+        "target": str(study.data.target),
+        "note": t("reg.sample", drawn=POINTS_DRAWN, rows=rows) if rows > POINTS_DRAWN else "",
+        "texts": t.group("reg.curves") | t.group("reg.part"),
+    }
+    stage.picture("curves", data, writes=[DEGREE])
+
+
+@cached
+def _drawing(study: Study) -> tuple[Term, dict[str, Any]]:
+    """Every degree at once, so that the slider needs no help from Python."""
+    fitted = fit_curves(study.train)
+    points = {part: (fitted.x(data), data.y) for part, data in samples(study).items()}
+    drawn: Floats = np.concatenate([x for x, _ in points.values()])
+    grid = np.linspace(drawn.min(), drawn.max(), CURVE_POINTS)
+    return fitted.design.terms[0], {
+        "points": points,
+        "grid": grid,
+        "polynomials": fitted.polynomials.predict(grid),
+        "staircases": [vars(staircase) for staircase in fitted.staircases],
+        "errors": {part: fitted.errors(data) for part, data in parts(study).items()},
+    }

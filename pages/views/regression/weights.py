@@ -1,0 +1,95 @@
+"""The weights: raw beside standardised, and moved by hand."""
+
+import numpy as np
+from markupsafe import Markup
+
+from core.arrays import Floats
+from core.linear.bowl import Bowl, loss_bowl
+from core.linear.fit import LinearFit
+from pages.settings.regression import MOVES, NOTCHES, SLIDER_GROUP, WEIGHTS_PICTURE
+from pages.stage import Stage
+from pages.state.cache import cached
+from pages.text import Translator
+from pages.text.markup import table, tag
+from pages.text.numbers import NO_NUMBER, fixed, number
+from pages.views.regression.model import Model, chosen_model, model_controls
+from pages.views.regression.wording import conventions, hint_or_trouble, unknown_names
+
+SLIDERS = 24  # at a time: the browser is sent a number for each pair of them
+
+
+def weights_tab(stage: Stage) -> None:
+    (move_weights if stage.get(WEIGHTS_PICTURE) == "move" else compare_weights)(stage)
+
+
+def compare_weights(stage: Stage) -> None:
+    t = stage.t
+    with stage.toolbar():
+        stage.control(WEIGHTS_PICTURE)
+        model_controls(stage)
+    model = chosen_model(stage)
+    hint_or_trouble(stage, model.fit, t("reg.hint.compare"))
+    rule = t("reg.standardising", spread=model.fit.target_spread)
+    parts = _weight_table(t, model.fit), tag("p", rule, css="tl-small"), conventions(t, model)
+    stage.html(tag("div", *parts, css="weights-compare"))
+
+
+def _weight_table(t: Translator, fit: LinearFit) -> Markup:
+    names = unknown_names(t, fit)
+    rows = zip(
+        names[fit.has_intercept :],
+        _bars(fit.coefficients, [number(weight) for weight in fit.coefficients]),
+        map(number, fit.spreads),
+        _bars(fit.standardised, [fixed(weight) for weight in fit.standardised]),
+        strict=True,
+    )
+    intercept = tag("span", tag("span", number(fit.intercept)), css="weights-cell")
+    first = [(names[0], intercept, NO_NUMBER, "")] if fit.has_intercept else []
+    header = [t(f"reg.column.{name}") for name in ("term", "weight", "spread", "standardised")]
+    return table(header, [*first, *rows], label=t("setting.reg_tab.weights"))
+
+
+def _bars(values: Floats, written: list[str]) -> list[Markup]:
+    """Each value beside a bar from zero. The largest in size stands out."""
+    low, high = values.min(initial=0), values.max(initial=0)
+    percent = 100 / ((high - low) or 1)
+    largest = np.abs(values).max(initial=0)
+    cells = []
+    for value, text in zip(values, written, strict=True):
+        start, width = (min(value, 0) - low) * percent, abs(value) * percent
+        bar = tag("i", style=f"left:{start:.1f}%;width:{width:.1f}%")
+        track = tag("span", bar, css="weights-track", style=f"--zero:{-low * percent:.1f}%")
+        kind = " weights-largest" if abs(value) == largest > 0 else ""
+        cells.append(tag("span", tag("span", text), track, css=f"weights-cell{kind}"))
+    return cells
+
+
+def move_weights(stage: Stage) -> None:
+    t = stage.t
+    toolbar = stage.toolbar()
+    with toolbar:
+        stage.control(WEIGHTS_PICTURE)
+        model_controls(stage)
+    model = chosen_model(stage)
+    names = unknown_names(t, model.fit)
+    groups = {
+        first: f"{first + 1}–{min(first + SLIDERS, len(names))}"
+        for first in range(0, len(names), SLIDERS)
+    }
+    with toolbar:
+        first = stage.control(SLIDER_GROUP.but(labels=groups)) if len(groups) > 1 else 0
+    hint_or_trouble(stage, model.fit, t("reg.hint.move"))
+    names = names[first : first + SLIDERS]
+    data = {
+        "bowl": vars(_bowl(model, first, len(names))),
+        "names": names,
+        "moves": (stage.get(MOVES) + [0] * len(names))[: len(names)],
+        "notches": NOTCHES,
+        "texts": t.group("reg.bowl"),
+    }
+    stage.picture("bowl", data, writes=[MOVES])
+
+
+@cached
+def _bowl(model: Model, first: int, count: int) -> Bowl:
+    return loss_bowl(model.fit, model.study.train, range(first, first + count))

@@ -1,0 +1,103 @@
+"""Time each row's contestants in turn, and print a Markdown table of the medians."""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable
+from fnmatch import fnmatch
+from functools import partial
+from itertools import product
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks.engine import contests, tables
+from benchmarks.engine.contests import ONE_THREAD, OURS, SKLEARN, Contest
+from core.warmup import warm_up
+
+LARGE, MEDIUM = 100_000, 10_000
+LEAST_ROUNDS, MOST_ROUNDS, SECONDS_PER_ROW = 3, 15, 2.0
+PEER_TARGET = 3
+
+Row = tuple[Callable[[], Contest], float | None]  # and how many times faster it should be
+
+
+def _large_tree(criterion: str, n_classes: int, depth: int | None) -> Contest:
+    return contests.tree_with_peers(tables.classes(LARGE, n_classes), criterion, depth)
+
+
+ROWS: dict[str, Row] = {
+    **{
+        f"tree-{criterion}-{n_classes}-classes-{f'depth-{depth}' if depth else 'full'}": (
+            partial(_large_tree, criterion, n_classes, depth),
+            15,
+        )
+        for criterion, n_classes, depth in product(("gini", "entropy"), (2, 5), (6, None))
+    },
+    "regression-depth-6": (lambda: contests.tree(tables.numbers(LARGE), "squared_error", 6), 10),
+    "regression-full": (lambda: contests.tree(tables.numbers(LARGE), "squared_error"), 10),
+    "digits-tree": (lambda: contests.tree(tables.digits(), "gini"), 5),
+    "digits-forest": (lambda: contests.forest(tables.digits()), 5),
+    "forest": (lambda: contests.forest(tables.classes(MEDIUM)), 10),
+    "forest-two-threads": (lambda: contests.two_threads(tables.classes(MEDIUM)), 1.7),
+    "forest-prediction": (lambda: contests.prediction(tables.classes(2 * MEDIUM)), 3),
+    "grid": (lambda: contests.grid(tables.classes(MEDIUM)), 50),
+    "grid-wine": (lambda: contests.grid(tables.wine()), 100),
+    "least-squares": (lambda: contests.least_squares(tables.numbers(LARGE)), 1),
+    "other-missing": (lambda: contests.tree(tables.with_gaps(LARGE // 2), "gini"), None),
+    "other-8-categories": (lambda: contests.tree(tables.categories(LARGE, 8), "gini"), None),
+    "other-8-categories-5-classes": (
+        lambda: contests.tree(tables.categories(LARGE, 8, 5), "gini"),
+        None,
+    ),
+    "other-2000-categories": (lambda: contests.tree(tables.categories(LARGE, 2000), "gini"), None),
+    "other-100-classes": (lambda: contests.tree(tables.classes(MEDIUM, 100), "entropy"), None),
+    "other-wide-tree": (lambda: contests.tree(tables.classes(2000, 2, 900), "gini"), None),
+    "other-wide-forest": (lambda: contests.forest(tables.classes(2000, 2, 900), 30), None),
+    "other-regression-forest": (lambda: contests.forest(tables.numbers(MEDIUM), 10), None),
+}
+
+
+def medians(contest: Contest) -> dict[str, float]:
+    """Seconds of processor time, which other programs disturb least; by the clock for threads."""
+    clock = time.perf_counter if ONE_THREAD in contest else time.process_time
+    seconds: dict[str, list[float]] = {name: [] for name in contest}
+    for done in range(MOST_ROUNDS):
+        if done >= LEAST_ROUNDS and sum(map(sum, seconds.values())) > SECONDS_PER_ROW:
+            break
+        for name, work in contest.items():
+            start = clock()
+            work()
+            seconds[name].append(clock() - start)
+    return {name: statistics.median(taken) for name, taken in seconds.items()}
+
+
+def comparison(rivals: dict[str, float], ours: float, target: float | None) -> str:
+    """Against the quickest of these rivals."""
+    if not rivals:
+        return ""
+    name, seconds = min(rivals.items(), key=lambda rival: rival[1])
+    verdict = f", target {target}x{'' if seconds >= target * ours else ' MISSED'}" if target else ""
+    return f"{seconds / ours:.1f}x {name} ({seconds * 1000:,.0f} ms){verdict}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Rows: " + ", ".join(ROWS))
+    parser.add_argument("rows", nargs="*", help="names, or patterns such as 'tree-*'; default: all")
+    patterns = parser.parse_args().rows or ["*"]
+    chosen = [name for name in ROWS if any(fnmatch(name, pattern) for pattern in patterns)]
+    if not chosen:
+        parser.error("no such row")
+    warm_up()
+    print(f"| Row | {OURS} | Speed-up | Over the quicker of LightGBM and YDF |\n|---|---|---|---|")
+    for name in chosen:
+        prepare, target = ROWS[name]
+        with threadpool_limits(1):
+            peers = medians(prepare())
+        ours = peers.pop(OURS)
+        baseline = {rival: peers.pop(rival) for rival in (SKLEARN, ONE_THREAD) if rival in peers}
+        cells = (comparison(baseline, ours, target), comparison(peers, ours, PEER_TARGET))
+        print(f"| {name} | {ours * 1000:,.1f} ms | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

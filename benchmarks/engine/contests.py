@@ -1,0 +1,126 @@
+"""The same work, as each library does it: from a DataFrame, with any encoding included."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any
+
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import core
+from benchmarks.engine.tables import TARGET
+from core.tables.dataset import Dataset
+
+Contest = dict[str, Callable[[], object]]  # Treeline first, then its rivals
+OURS, SKLEARN, ONE_THREAD = "Treeline", "scikit-learn", "one thread"
+GRID = {"n_estimators": [10, 20, 30, 40], "max_depth": [5, 10, 15]}
+
+
+def _is_regression(frame: pd.DataFrame) -> bool:
+    return frame[TARGET].dtype.kind == "f"
+
+
+def _dataset(frame: pd.DataFrame) -> Dataset:
+    features = frame.columns.drop(TARGET).tolist()
+    task: Any = "regression" if _is_regression(frame) else "classification"
+    return core.make_dataset(frame, TARGET, features, task)
+
+
+def _fitted(estimator: Any, frame: pd.DataFrame) -> Any:
+    """scikit-learn has no nominal splits. It gets the codes, which is its quickest way."""
+    features = frame.drop(columns=TARGET)
+    codes = {name: cells.cat.codes for name, cells in features.select_dtypes("category").items()}
+    return estimator.fit(features.assign(**codes), frame[TARGET])  # type: ignore[arg-type]
+
+
+def tree(frame: pd.DataFrame, criterion: str, depth: int | None = None) -> Contest:
+    settings = core.TreeSettings(criterion, max_depth=depth)
+    kind = DecisionTreeRegressor if _is_regression(frame) else DecisionTreeClassifier
+    return {
+        OURS: lambda: core.fit_tree(_dataset(frame), settings),
+        SKLEARN: lambda: _fitted(kind(criterion=criterion, max_depth=depth, random_state=0), frame),
+    }
+
+
+def tree_with_peers(frame: pd.DataFrame, criterion: str, depth: int | None) -> Contest:
+    contest = tree(frame, criterion, depth)
+    if find_spec("lightgbm"):
+        contest["LightGBM"] = lambda: _lightgbm_tree(frame, depth)
+    if find_spec("ydf"):
+        contest["YDF"] = lambda: _ydf_tree(frame, depth)
+    return contest
+
+
+def _lightgbm_tree(frame: pd.DataFrame, depth: int | None) -> object:
+    """One tree on binned columns. It fits the class codes as numbers, since its multiclass
+    objective would grow a tree for each class."""
+    import lightgbm
+
+    settings = {
+        "objective": "regression",
+        "max_depth": depth or -1,
+        "num_leaves": 2**depth if depth else len(frame) // 4,
+        "min_data_in_leaf": 1,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+    rows = lightgbm.Dataset(frame.drop(columns=TARGET), frame[TARGET])
+    return lightgbm.train(settings, rows, num_boost_round=1)
+
+
+def _ydf_tree(frame: pd.DataFrame, depth: int | None) -> object:
+    import ydf
+
+    learner = ydf.CartLearner(
+        label=TARGET,
+        max_depth=depth + 1 if depth else -1,  # YDF counts the root as depth 1
+        min_examples=1,
+        validation_ratio=0.0,
+        num_threads=1,
+    )
+    return learner.train(frame, verbose=0)
+
+
+def _their_forest(frame: pd.DataFrame, trees: int = 100) -> Any:
+    kind = RandomForestRegressor if _is_regression(frame) else RandomForestClassifier
+    return kind(trees, random_state=0)
+
+
+def forest(frame: pd.DataFrame, trees: int = 100) -> Contest:
+    return {
+        OURS: lambda: core.fit_forest(_dataset(frame), core.ForestSettings(trees)),
+        SKLEARN: lambda: _fitted(_their_forest(frame, trees), frame),
+    }
+
+
+def two_threads(frame: pd.DataFrame) -> Contest:
+    return {
+        OURS: lambda: core.fit_forest(_dataset(frame), workers=2),
+        ONE_THREAD: lambda: core.fit_forest(_dataset(frame)),
+    }
+
+
+def prediction(frame: pd.DataFrame) -> Contest:
+    """Fitted on the first half of the rows, and timed on the second."""
+    seen, unseen = frame.iloc[: len(frame) // 2], frame.iloc[len(frame) // 2 :].drop(columns=TARGET)
+    ours, theirs = core.fit_forest(_dataset(seen)), _fitted(_their_forest(seen), seen)
+    return {OURS: lambda: ours.predict(unseen), SKLEARN: lambda: theirs.predict(unseen)}
+
+
+def grid(frame: pd.DataFrame) -> Contest:
+    return {
+        OURS: lambda: core.grid_search(_dataset(frame), core.ForestSettings(), GRID, 3).results,
+        SKLEARN: lambda: _fitted(
+            GridSearchCV(_their_forest(frame), GRID, cv=3, refit=False), frame
+        ),
+    }
+
+
+def least_squares(frame: pd.DataFrame) -> Contest:
+    return {
+        OURS: lambda: core.fit_linear(_dataset(frame)),
+        SKLEARN: lambda: _fitted(LinearRegression(), frame),
+    }

@@ -64,7 +64,7 @@ def gini_formula(
 def mean_formula(values: ArrayLike, *, name: str = "", most: int = MOST_TERMS) -> Markup:
     """ȳ = (0.5 + 0.8) / 2 = 0.65, for one number or more."""
     numbers = np.asarray(values, dtype=np.float64)
-    write = _writer(numbers)
+    write = number_writer(numbers)
     terms = [_bracketed(write(value)) for value in _ends(numbers, most)]
     return _equation(name or var("ȳ"), _averaged(terms, len(numbers), most), write(numbers.mean()))
 
@@ -76,7 +76,7 @@ def squared_error_formula(
     numbers = np.asarray(values, dtype=np.float64)
     steps = []
     if len(numbers):
-        write = _writer(numbers)
+        write = number_writer(numbers)
         mean = _bracketed(write(numbers.mean()))
         terms = [sup(f"({write(value)} − {mean})", 2) for value in _ends(numbers, most)]
         steps = _averaged(terms, len(numbers), most)
@@ -173,7 +173,7 @@ def _bracketed(text: str) -> str:
     return f"({text})" if text.startswith("−") else text
 
 
-def _writer(numbers: np.ndarray) -> Callable[[float], str]:
+def number_writer(numbers: np.ndarray) -> Callable[[float], str]:
     """Numbers that are close together, such as years, get the digits that tell them apart."""
     size, spread = float(np.abs(numbers).max()), float(np.ptp(numbers))
     digits = min(15, 4 + max(0, math.ceil(math.log10(size / spread)))) if spread else 6

@@ -4,7 +4,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from pages.classroom.facts import FACTS
+from pages.classroom.facts import fact_named
 from pages.classroom.lessons import Step, Wording, with_none
 from pages.stage.offline import OfflineStage
 from pages.state.store import Store
@@ -20,7 +20,8 @@ def narration(step: Step, language: str) -> Markup:
     for name, written in step.facts.items():
         arguments = with_none(written)
         store = Store({**step.settings, **arguments.pop("settings", {})})
-        blanks[name] = FACTS[arguments.pop("fact")](OfflineStage(store, language), **arguments)
+        fact = fact_named(arguments.pop("fact"))
+        blanks[name] = fact(OfflineStage(store, language), **arguments)
 
     def filled(wording: Wording) -> str:
         return t.vformat(wording[language], (), blanks)

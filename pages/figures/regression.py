@@ -65,7 +65,7 @@ def _dots(t: Translator, groups: Sequence[Points], place: Any, size: int = 7) ->
 
 
 def _guide(x: Sequence[float], y: Sequence[float], **line: Any) -> Figure:
-    line = {"color": NEUTRAL, "width": 1.5, "dash": "dash", **line}
+    line = {"color": NEUTRAL, "width": 2, "dash": "dash", **line}
     quiet = {"showlegend": False, "hoverinfo": "skip"}
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, **quiet}
 
@@ -77,13 +77,13 @@ def _ends(*values: Floats) -> list[float]:
 def predicted_against_actual(t: Translator, groups: Sequence[Points]) -> Figure:
     ends = _ends(*(values for group in groups for values in (group.actual, group.predicted)))
     dots = _dots(t, groups, lambda group: {"x": group.actual, "y": group.predicted})
-    return figure([_guide(ends, ends), *dots], t("reg.actual"), t("reg.predicted"), showlegend=True)
+    return figure([*dots, _guide(ends, ends)], t("reg.actual"), t("reg.predicted"), showlegend=True)
 
 
 def residuals_against_predicted(t: Translator, groups: Sequence[Points]) -> Figure:
     level = _guide(_ends(*(group.predicted for group in groups)), [0, 0])
     dots = _dots(t, groups, lambda group: {"x": group.predicted, "y": group.residuals})
-    return figure([level, *dots], t("reg.predicted"), t("reg.residual"), showlegend=True)
+    return figure([*dots, level], t("reg.predicted"), t("reg.residual"), showlegend=True)
 
 
 def fitted_line(
@@ -107,7 +107,9 @@ def fitted_plane(
         "type": "mesh3d",
         **dict(zip("xy", corners.T, strict=True)),
         "z": corners @ fit.coefficients + fit.intercept,
-        "i": [0, 3], "j": [1, 1], "k": [2, 2],  # two triangles, by their corners
+        "i": [0, 3],
+        "j": [1, 1],
+        "k": [2, 2],  # two triangles, by their corners
         "color": ACCENT,
         "opacity": 0.35,
         "hoverinfo": "skip",
@@ -122,10 +124,15 @@ def fitted_plane(
         f"{axis}axis": {"title": {"text": as_plotly(name, 20)}, "nticks": 5, "showspikes": False}
         for axis, name in zip("xyz", names, strict=True)
     }
-    camera = {"eye": {"x": -1.1, "y": -1.9, "z": 0.45}, "center": {"z": -0.15}}
-    box = {"aspectmode": "manual", "aspectratio": {"x": 1.25, "y": 1.25, "z": 0.95}}
+    camera = {"eye": {"x": 0.95, "y": -1.85, "z": 0.4}, "center": {"z": -0.12}}
+    box = {"aspectmode": "manual", "aspectratio": {"x": 1.4, "y": 1.4, "z": 1}}
     traces = [plane, _sticks(groups), *_dots(t, groups, place, size=3)]
-    return figure(traces, scene={**scene, **box, "camera": camera}, showlegend=True)
+    return figure(
+        traces,
+        scene={**scene, **box, "camera": camera},
+        legend={"itemsizing": "constant"},
+        showlegend=True,
+    )
 
 
 def _sticks(groups: Sequence[Points]) -> Figure:

@@ -8,6 +8,7 @@ from pages.views.regression.curves import curves
 from pages.views.regression.equation import matrices
 from pages.views.regression.fit import fit_tab
 from pages.views.regression.model import number_columns, numeric_study, offer_table
+from pages.views.regression.predict import predict
 from pages.views.regression.weights import weights_tab
 
 TABLE = "diabetes"
@@ -15,7 +16,7 @@ VIEWS: dict[str, View] = {
     "fit": fit_tab,
     "weights": weights_tab,
     "equation": matrices,
-    "predict": fit_tab,
+    "predict": predict,
     "curves": curves,
 }
 

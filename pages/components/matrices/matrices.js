@@ -65,7 +65,7 @@ function drawMatrix(data, name, room) {
   };
   const head = (wide || tall) && html("thead", {}, html("tr", {}, ...cells[0].map((_, j) => heading(j))));
   const table = html("table", {}, head, html("tbody", {}, ...body.map((row) => html("tr", {}, ...row))));
-  const size = html("span", {}, ` ${number(whole[0])} × ${number(whole[1])}`);
+  const size = html("span", {}, `\u2002${number(whole[0])} × ${number(whole[1])}`);
   const caption = html("figcaption", {}, html("var", {}, TITLES[name]), size);
   return html("figure", { class: `matrices-${name === "W" ? "answer" : "given"}` }, table, caption);
 }
@@ -162,15 +162,17 @@ export function mount(root, send) {
     board.replaceChildren(...pieces);
   }
 
-  /** Leaves out rows and columns until the matrices fit, since the type must not shrink. */
+  /** Leaves out rows and columns until the matrices fit, since the type must stay legible. */
   function fit() {
     room = { rows: data.X.length, columns: data.names.length };
+    board.classList.add("matrices-large");
     for (;;) {
       layOut();
       choose(entry);
       const tooWide = board.scrollWidth > board.clientWidth;
       const tooTall = board.scrollHeight > board.clientHeight + 1;
-      if (room.columns > 1 && (tooWide || (tooTall && room.columns > room.rows))) room.columns -= 1;
+      if ((tooWide || tooTall) && board.matches(".matrices-large")) board.classList.remove("matrices-large");
+      else if (room.columns > 1 && (tooWide || (tooTall && room.columns > room.rows))) room.columns -= 1;
       else if (room.rows > 2 && tooTall) room.rows -= 1;
       else return;
     }

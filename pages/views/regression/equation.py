@@ -13,7 +13,7 @@ from pages.text import Translator
 from pages.text.formula import formula, fraction, join, result, sup, var
 from pages.text.markup import table, tag
 from pages.text.numbers import number
-from pages.views.regression.model import Model, chosen_model, model_controls
+from pages.views.regression.model import Model, chosen_model, model_controls, open_table
 from pages.views.regression.wording import causes, conventions, hint_or_trouble, unknown_names
 
 COLUMNS_SENT = 12  # the picture leaves out more of them if it must
@@ -89,9 +89,11 @@ def _uniqueness(stage: Stage, model: Model) -> None:
     left, right = stage.columns(1, 1)
     with left:
         stage.html(tag("div", *words, css="tl-card matrices-words"))
+        if not fit.troubles and stage.store.table != "health":
+            open_table(stage, "health")
     if singular:
         with right:
-            stage.html(_two_solutions(t, model))
+            stage.html(tag("div", _two_solutions(t, model), css="matrices-solutions"))
 
 
 def _two_solutions(t: Translator, model: Model) -> Markup:

@@ -21,6 +21,8 @@ from pages.text import Translator
 from pages.text.markup import tag
 
 POINTS_DRAWN = 1000
+ROWS_GLANCED_AT = 1000
+FEW_VALUES = 10
 MOST_LABELS = 3  # a target with this few different numbers most likely names classes by them
 
 
@@ -39,9 +41,14 @@ def number_columns(study: Study) -> dict[int, str]:
     """The columns that a regression could predict, by position. The last is the likeliest."""
     target = study.choices.target
     assert target is not None
-    others = [feature.column for feature in study.data.features]
+    frame = study.table.frame
+    # A measurement makes a better target than a column of a few values, such as a year.
+    others = sorted(
+        (feature.column for feature in study.data.features),
+        key=lambda at: frame.iloc[:ROWS_GLANCED_AT, at].nunique() > FEW_VALUES,
+    )
     ranked = [target, *others] if _are_labels(study) else [*others, target]
-    columns = {at: study.table.frame.iloc[:, at] for at in ranked}
+    columns = {at: frame.iloc[:, at] for at in ranked}
     return {
         at: str(cells.name)
         for at, cells in columns.items()

@@ -1,9 +1,23 @@
 """All of Treeline's mathematics. The names below are the documented interface (docs/core.md)."""
 
 from core.errors import InputError
+from core.forests.forest import fit_forest
+from core.forests.search import grid_search
+from core.forests.settings import ForestSettings
 from core.linear.fit import fit_linear
 from core.tables.encoding import make_dataset
 from core.tables.reading.read import read_table
+from core.trees.fit import fit_tree
 from core.trees.settings import TreeSettings
 
-__all__ = ["InputError", "TreeSettings", "fit_linear", "make_dataset", "read_table"]
+__all__ = [
+    "ForestSettings",
+    "InputError",
+    "TreeSettings",
+    "fit_forest",
+    "fit_linear",
+    "fit_tree",
+    "grid_search",
+    "make_dataset",
+    "read_table",
+]

@@ -17,7 +17,9 @@ def main() -> None:
 
 
 def prepare() -> None:
-    import pages.screens.frame  # noqa: F401
+    from pages.server import prepare_process
+
+    prepare_process()
 
 
 @asynccontextmanager

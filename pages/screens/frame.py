@@ -12,7 +12,9 @@ from pages.settings.app import LANGUAGE, PRESENTING
 from pages.settings.tables import DATA
 from pages.stage.live import LiveStage
 from pages.state import session
+from pages.state.engine import compiling
 from pages.text import Translator
+from pages.text.markup import tag
 from pages.views.corner import corner
 
 SCREENS = (
@@ -61,8 +63,13 @@ def _show_screen(name: str, damaged: list[str]) -> None:
         corner(stage)
     if damaged:
         stage.notify(stage.t("app.damaged_link", names=damaged))
+    waiting = compiling.is_set() and not damaged
+    if waiting:
+        status.html(tag("div", tag("p", stage.t("app.compiling"), css="tl-note"), css="tl tl-late"))
     with st.container(key=f"screen-{name}"), stage.guard():
         screen.show(stage)
+    if waiting:
+        status.empty()
     if not stage.presenting:
         with top:
             share_menu(stage, name, getattr(screen, "OFFLINE", None))

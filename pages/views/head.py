@@ -18,20 +18,27 @@ def head(
     *,
     table: bool = True,
     counted: Callable[[Stage], Study] = lambda stage: stage.study,
+    rows: str | None = None,
 ) -> str | None:
-    """Gives the open tab. `counted` is for a page that parts its rows in a study of its own."""
+    """Gives the open tab.
+
+    `counted` is for a page that parts its rows in a study of its own. A page that holds none out
+    says so in `rows`.
+    """
     with st.container(key="head", horizontal=True, vertical_alignment="center", gap="medium"):
         if table:
             table_picker(stage)
         opened = stage.tabs(tab) if tab else None
         if table:
-            study = counted(stage)
-            if study.test is None:
-                rows = stage.t("app.all_rows_train")
-            else:
-                rows = stage.t("app.held_out", train=len(study.train), test=len(study.test))
-            stage.html(tag("p", rows, css="tl-small"))
+            said = _training_rows(stage, counted(stage)) if rows is None else rows
+            stage.html(tag("p", said, css="tl-small"))
     return opened
+
+
+def _training_rows(stage: Stage, study: Study) -> str:
+    if study.test is None:
+        return stage.t("app.all_rows_train")
+    return stage.t("app.held_out", train=len(study.train), test=len(study.test))
 
 
 def tabbed(

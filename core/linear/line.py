@@ -1,0 +1,159 @@
+"""One line, ŷ = w·x + b, and its loss for any w and b."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from core.errors import InputError
+from core.linear.fit import LinearFit, fit_linear
+from core.linear.points import Points
+from core.tables.dataset import Dataset, Feature
+
+LARGEST = 1e50  # of a coordinate or a weight: the square of their product must still be a number
+Case = Literal["single_point", "constant_x", "x_is_zero"]
+
+
+class Line(NamedTuple):
+    w: float
+    b: float
+
+    def at(self, x: float) -> float:
+        return self.w * x + self.b
+
+
+@dataclass(frozen=True)
+class Loss:
+    """The mean squared error of every line at once, from five numbers, however many the points.
+
+    A line loses `least`, plus what it loses by tilting away from the best slope, plus what it loses
+    by missing the mean point. Multiplied out in w and b, the same sum would cancel away its own
+    digits when x lies far from zero.
+    """
+
+    least: float
+    slope: float
+    mean_x: float
+    mean_y: float
+    variance_x: float
+
+    def miss(self, line: Line) -> float:
+        """How far the line passes above the mean point. The mean error is minus this."""
+        return line.at(self.mean_x) - self.mean_y
+
+    def of(self, line: Line) -> float:
+        return self.least + self.variance_x * (line.w - self.slope) ** 2 + self.miss(line) ** 2
+
+    def gradient(self, line: Line) -> tuple[float, float]:
+        """How fast the loss rises with w, and with b."""
+        miss = self.miss(line)
+        return 2 * (self.variance_x * (line.w - self.slope) + self.mean_x * miss), 2 * miss
+
+    @property
+    def mean_square_x(self) -> float:
+        return self.variance_x + self.mean_x**2
+
+    @property
+    def spread_y(self) -> float:
+        return math.sqrt(self.least + self.variance_x * self.slope**2)
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Measures x anew, as z = (x − centre) / unit. The lines are the same; w and b are not."""
+
+    centre: float = 0.0
+    unit: float = 1.0
+
+    def line(self, line: Line) -> Line:
+        return Line(line.w * self.unit, line.at(self.centre))
+
+    def undo(self, line: Line) -> Line:
+        w = line.w / self.unit
+        return Line(w, line.b - w * self.centre)
+
+    def loss(self, loss: Loss) -> Loss:
+        return replace(
+            loss,
+            slope=loss.slope * self.unit,
+            mean_x=(loss.mean_x - self.centre) / self.unit,
+            variance_x=loss.variance_x / self.unit**2,
+        )
+
+
+@dataclass(frozen=True)
+class LineFit:
+    loss: Loss
+    best: Line
+    has_intercept: bool  # without one, b stays 0
+    case: Case | None  # why other lines are just as good as `best`
+    count: int
+
+    @property
+    def mse(self) -> float:
+        return self.loss.of(self.best)
+
+    def standardising(self) -> Scaling:
+        """Gives x a mean of 0 and a spread of 1. Centring would move b, so b = 0 only divides."""
+        if self.has_intercept:
+            return Scaling(self.loss.mean_x, math.sqrt(self.loss.variance_x) or 1.0)
+        return Scaling(0.0, math.sqrt(self.loss.mean_square_x) or 1.0)
+
+
+def fit_line(points: Points, intercept: bool = True) -> LineFit:
+    if max(np.abs(points.x).max(), np.abs(points.y).max()) > LARGEST:
+        raise InputError("numbers_too_large")
+    free = _least_squares(points, intercept=True)
+    variance_x = 0.0 if free.troubles else float(free.spreads[0]) ** 2
+    slope, mean_x = float(free.coefficients[0]), float(free.means[0])
+    loss = Loss(free.mse, slope, mean_x, float(points.y.mean()), variance_x)
+
+    fit = free if intercept else _least_squares(points, intercept=False)
+    best = Line(float(fit.coefficients[0]), fit.intercept)
+    if abs(best.w) > LARGEST:
+        raise InputError("numbers_too_large")
+    return LineFit(loss, best, intercept, _case(fit), len(points))
+
+
+def _least_squares(points: Points, intercept: bool) -> LinearFit:
+    x = Feature("x", "continuous", column=0)
+    data = Dataset((x,), points.x[:, None], points.y, "y", "regression", (), points.rows, digest="")
+    return fit_linear(data, intercept)
+
+
+def _case(fit: LinearFit) -> Case | None:
+    if not fit.troubles:
+        return None
+    if not fit.has_intercept:
+        return "x_is_zero"
+    return "single_point" if "single_row" in fit.troubles else "constant_x"
+
+
+class Parabola(NamedTuple):
+    """With b = 0, MSE = square·w² + linear·w + constant."""
+
+    square: float  # the mean of x²
+    linear: float  # −2 times the mean of x·y
+    constant: float  # the mean of y²
+
+    @property
+    def vertex(self) -> float:
+        return -self.linear / (2 * self.square)
+
+    def rounded(self, places: int) -> "Parabola":
+        return Parabola(*(round(coefficient, places) for coefficient in self))
+
+
+def parabola_of(loss: Loss) -> Parabola:
+    flat = Line(0.0, 0.0)
+    return Parabola(loss.mean_square_x, loss.gradient(flat)[0], loss.of(flat))
+
+
+def rough_guess(fit: LineFit) -> Line:
+    """A line that is plainly wrong, yet near the points: somewhere to start from."""
+    loss, spread = fit.loss, fit.loss.spread_y or abs(fit.loss.mean_y) / 4 or 1.0
+    if not fit.has_intercept:
+        return Line(fit.best.w - 0.8 * spread / fit.standardising().unit, 0.0)
+    w = 0.3 * loss.slope
+    return Line(w, loss.mean_y + 0.45 * spread - w * loss.mean_x)

@@ -1,0 +1,66 @@
+// The points and the line on the left; its equation, its loss and one panel on the right.
+import { html } from "../shared/dom.js";
+import { Board } from "./board.js";
+import { descentPanel, descentTools } from "./descent.js";
+import { errorsPanel } from "./errors.js";
+import { lossPanel } from "./loss.js";
+import { plotPart } from "./plot.js";
+import { predictPanel } from "./predict.js";
+import { readout, verdict } from "./readout.js";
+import { bestButton, pointTools } from "./tools.js";
+
+const PANELS = {
+  loss: lossPanel,
+  errors: errorsPanel,
+  predict: predictPanel,
+  descent: descentPanel,
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shared/host.js").Send | null} send
+ * @returns {import("../shared/host.js").Picture}
+ */
+export function mount(root, send) {
+  /** @type {Board | undefined} */
+  let board;
+  /** @type {import("./board.js").Part[]} */
+  let parts = [];
+  const draw = () => parts.forEach((part) => part.draw());
+
+  /** @param {Board} shared */
+  function build(shared) {
+    const { panel } = shared.data;
+    const tools = [bestButton(shared), (panel === "descent" ? descentTools : pointTools)(shared)];
+    const left = [plotPart(shared), verdict(shared)];
+    const right = [readout(shared), PANELS[panel](shared)];
+    /** @param {import("./board.js").Part[]} some */
+    const elements = (some) => some.map((part) => part.element);
+    const bar = html("div", { class: "tl-row line-bar" }, ...elements(tools));
+    root.replaceChildren(
+      html(
+        "div",
+        { class: "line", "data-panel": panel },
+        html("div", { class: "line-side" }, bar, ...elements(left)),
+        html("div", { class: "line-side" }, ...elements(right)),
+      ),
+    );
+    parts = [...tools, ...left, ...right];
+  }
+
+  return {
+    update(data) {
+      if (!board || data.panel !== board.data.panel || data.texts.mse !== board.data.texts.mse) {
+        if (board) board.playing = false;
+        build((board = new Board(data, send, draw)));
+      } else if (data !== board.data) board.receive(data);
+      // The canvases go last: they take the room that the words and buttons leave.
+      for (const part of parts) if (!part.layout) part.draw();
+      for (const part of parts) part.layout?.();
+      draw();
+    },
+    destroy() {
+      if (board) board.playing = false;
+    },
+  };
+}

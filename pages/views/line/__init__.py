@@ -1,0 +1,1 @@
+"""One line through two columns."""

@@ -1,0 +1,86 @@
+"""Fitting a line by hand: beside its loss, beside its errors, and put to use."""
+
+from typing import Any
+
+import numpy as np
+
+from core.linear.line import Parabola, parabola_of
+from core.tables.catalogue import CATALOGUE
+from pages.components.line.frame import round_to
+from pages.settings.line import EDITS, NEW_X, ORIGIN, TWICE
+from pages.stage import Stage
+from pages.text.numbers import fixed, number
+from pages.views.line.board import choose_columns, choose_marks, draw, map_data, on_a_pair
+from pages.views.line.scene import Pair, Scene, scene_of
+
+PARABOLA_DIGITS = 6  # the vertex is a ratio of the coefficients, and shows their rounding
+
+
+@on_a_pair
+def fit_view(stage: Stage, pair: Pair) -> None:
+    """The line beside its loss: a parabola while b is locked at 0, and a contour map otherwise."""
+    with stage.toolbar():
+        choose_columns(stage, pair)
+        marks = choose_marks(stage, pair)
+        locked = stage.control(ORIGIN)
+    stage.say(stage.t("line.hint.parabola" if locked else "line.hint.map"))
+    scene = scene_of(stage, pair)
+    details: dict[str, Any] = {"marks": marks, "map": map_data(stage, scene)}
+    if locked:
+        parabola = parabola_of(scene.fit.loss)
+        details |= {"parabola": _written(parabola), "slip": _slip(stage, pair, parabola)}
+    draw(stage, pair, scene, "loss", details)
+
+
+def _written(parabola: Parabola) -> list[str]:
+    """Four decimals, as in a textbook, where that suits the size of the numbers."""
+    if all(0.1 <= abs(coefficient) < 1000 for coefficient in parabola):
+        return [fixed(coefficient, 4).rstrip("0").rstrip(".") for coefficient in parabola]
+    return [number(coefficient, PARABOLA_DIGITS) for coefficient in parabola]
+
+
+def _slip(stage: Stage, pair: Pair, parabola: Parabola) -> str:
+    """Course notes on the plants round the coefficients first, and print another slope."""
+    if stage.store.table != "plant" or (pair.x, pair.y) != (0, 1) or stage.get(EDITS):
+        return ""
+    rough = parabola.rounded(1)
+    return stage.t("line.slip", square=rough.square, linear=-rough.linear, w=rough.vertex)
+
+
+@on_a_pair
+def errors_view(stage: Stage, pair: Pair) -> None:
+    """Each point's error, and why the loss squares them and then takes their mean."""
+    with stage.toolbar():
+        choose_columns(stage, pair)
+        marks = choose_marks(stage, pair)
+        stage.control(ORIGIN)
+        copies = 2 if stage.control(TWICE) else 1
+    stage.say(stage.t("line.hint.twice" if copies > 1 else "line.hint.errors"))
+    draw(stage, pair, scene_of(stage, pair, copies), "errors", {"marks": marks, "copies": copies})
+
+
+@on_a_pair
+def predict_view(stage: Stage, pair: Pair) -> None:
+    """ŷ = w·x + b at an x that the table does not have."""
+    with stage.toolbar():
+        choose_columns(stage, pair)
+        stage.control(ORIGIN)
+    stage.say(stage.t("line.hint.predict"))
+    scene = scene_of(stage, pair)
+    usual, chosen = _usual_x(stage, pair, scene), stage.get(NEW_X)
+    at = usual if chosen is None else float(chosen)
+    frame = scene.frame
+    for x in (usual, at):  # in turn, so that the window holds still while x is dragged inside it
+        if not frame.x[0] <= x <= frame.x[1]:
+            frame = frame.holding(np.array([x]), np.array([scene.fit.best.at(x)]))
+    details = {"marks": "none", "at": at, "known": scene.x_range}
+    draw(stage, pair, scene, "predict", details, frame)
+
+
+def _usual_x(stage: Stage, pair: Pair, scene: Scene) -> float:
+    """The table's own example, or else a round number among the points."""
+    entry = CATALOGUE.get(stage.store.table)
+    if entry and entry.example and entry.features == (pair.x,):
+        return entry.example[0]
+    low, high = scene.frame.x
+    return round_to(low + 0.68 * (high - low), 10 * scene.frame.steps["x"])

@@ -11,6 +11,7 @@ import pandas as pd
 
 from core.errors import InputError
 from core.tables.choices import Choices
+from core.tables.columns import to_numbers
 from core.tables.dataset import Task, digest_of
 from core.tables.generators import DERIVED, GENERATORS
 from core.tables.table import Table
@@ -93,13 +94,23 @@ def load(table_id: str, language: str = "en", variant: Variant | None = None) ->
         described[language]: _translate(cells, described, language)
         for described, cells in zip(entry.columns, stored, strict=True)
     }
-    # Derived columns go last, so that adding one moves no other column.
-    for name, formula in (DERIVED[key] for key in variant.derived):
-        columns[name] = formula(stored[0], stored[1]).round(6)
-    features = (*entry.features, *range(len(entry.columns), len(columns)))
-    defaults = Choices(entry.target, entry.task, features, cuts=entry.cuts)
-    digest = digest_of(table_id, language, variant)
-    return Table(pd.DataFrame(columns), entry.title[language], digest, defaults=defaults)
+    defaults = Choices(entry.target, entry.task, entry.features, cuts=entry.cuts)
+    digest = digest_of(table_id, language, replace(variant, derived=()))
+    table = Table(pd.DataFrame(columns), entry.title[language], digest, defaults=defaults)
+    return with_derived(table, variant.derived)
+
+
+def with_derived(table: Table, keys: tuple[str, ...]) -> Table:
+    """Add features worked out from the first two columns. They go last, so no column moves."""
+    if not keys:
+        return table
+    x, y = (to_numbers(table.frame.iloc[:, at]) for at in (0, 1))
+    with np.errstate(over="ignore"):  # an edited cell may be huge; encoding refuses infinity
+        columns = {name: formula(x, y).round(6) for name, formula in map(DERIVED.__getitem__, keys)}
+    frame = table.frame.assign(**columns)
+    features = (*(table.defaults.features or ()), *range(table.frame.shape[1], frame.shape[1]))
+    defaults = replace(table.defaults, features=features)
+    return replace(table, frame=frame, digest=digest_of(table.digest, keys), defaults=defaults)
 
 
 def _as_it_applies(entry: Entry, variant: Variant) -> Variant:

@@ -47,10 +47,14 @@ def make_study(table: Table, choices: Choices) -> Study:
     return Study(table, data, data, None, tuple(notes), choices)
 
 
+def target_of(table: Table) -> int:
+    """The column that is predicted when nobody has chosen one."""
+    own = table.defaults.target
+    return default_target(columns_of(table)) if own is None else own
+
+
 def _with_target_and_cuts(table: Table, choices: Choices) -> Choices:
-    target = table.defaults.target if choices.target is None else choices.target
-    if target is None:
-        target = default_target(columns_of(table))
+    target = target_of(table) if choices.target is None else choices.target
     features = choices.features
     if not all(0 <= at < table.frame.shape[1] for at in (target, *(features or ()))):
         raise InputError("no_such_column")

@@ -18,3 +18,12 @@ class Table:
     defaults: Choices = field(default_factory=Choices)  # what a built-in table opens with
     reading: Reading = field(default_factory=Reading)  # how its file was read in the end
     sheets: tuple[str, ...] = ()  # all the sheets of its workbook
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A person's file, kept whole so that it can be read again in another way."""
+
+    content: bytes
+    name: str
+    asked: Reading = field(default_factory=Reading)  # only what they chose themselves

@@ -46,7 +46,7 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
     notes += [note for column in columns for note in column.notes]
     ways = tuple((column.position, way) for column in columns for way in sorted(column.ways))
     found = replace(opened.reading, header_row=layout.header_row, ways=ways)
-    digest = digest_of(content, found)
+    digest = digest_of(content, name, found)  # with the name, which is no other visitor's business
     return Table(frame, name, digest, tuple(notes), reading=found, sheets=opened.sheets)
 
 

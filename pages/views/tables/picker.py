@@ -1,11 +1,59 @@
-"""The menu of tables at the head of every page."""
+"""Controls about the table that any page can show."""
+
+import streamlit as st
 
 from core.tables.catalogue import CATALOGUE
-from pages.settings.tables import DATA
+from pages.settings import tables as settings
+from pages.settings.tables import DATA, FREE, OWN, TAB
 from pages.stage import Stage
+from pages.stage.live import LiveStage
+from pages.state import session
+from pages.state.tables import cuts_of, own_table, table_of
 
 
 def table_picker(stage: Stage) -> None:
+    """The menu of tables. Its first line is the visitor's own, or the way to open one."""
+    store, own = stage.store, own_table(stage.store)
+    if isinstance(stage, LiveStage) and stage.full:
+        if store.table == OWN and own is None:
+            _ask_for_a_table(stage)
+        session.keep("table_shown", store.table)
     titles = {id: entry.title[stage.t.language] for id, entry in CATALOGUE.items()}
-    menu = DATA.but(default=stage.store.table, options=tuple(titles), labels=titles)
-    stage.control(menu, label=False)
+    if stage.full:
+        titles = {OWN: own.table.name if own else stage.t("data.open_own"), **titles}
+    stage.control(DATA.but(default=store.table, options=tuple(titles), labels=titles), label=False)
+
+
+def _ask_for_a_table(stage: LiveStage) -> None:
+    before = session.recall("table_shown")
+    stage.store.set(DATA, before or stage.store.page_table)
+    if before is None:  # somebody's link to their own table
+        stage.notify(stage.t("error.no_own_table"))
+    else:
+        stage.store.set(TAB, "table")
+        st.switch_page(session.recall("pages")["data"])
+
+
+def free_thresholds(stage: Stage) -> None:
+    """For a toolbar: the switch between fixed cuts and free thresholds, if the table has cuts."""
+    if cuts_of(stage.store, table_of(stage.store, stage.t.language)):
+        stage.control(FREE)
+
+
+def shape_controls(stage: Stage) -> None:
+    """For a toolbar: a generated table's size, noise and seed, or which of Anscombe's sets."""
+    entry = CATALOGUE.get(stage.store.table)
+    if entry and entry.parts > 1:
+        stage.control(settings.PART)
+    if entry and entry.generated:
+        stage.control(settings.SIZE.but(default=entry.size))
+        stage.control(settings.NOISE.but(default=entry.noise))
+        stage.control(settings.SHAPE_SEED)
+
+
+def derived_controls(stage: Stage) -> None:
+    """For a toolbar: the switches that add x + y, x·y and x² + y² to a generated 2-D table."""
+    entry = CATALOGUE.get(stage.store.table)
+    if entry and entry.takes_derived:
+        for flag in settings.ADD.values():
+            stage.control(flag)

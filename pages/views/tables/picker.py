@@ -22,6 +22,8 @@ def table_picker(stage: Stage) -> None:
     if stage.full:
         titles = {OWN: own.table.name if own else stage.t("data.open_own"), **titles}
     stage.control(DATA.but(default=store.table, options=tuple(titles), labels=titles), label=False)
+    if store.table in CATALOGUE and CATALOGUE[store.table].parts > 1:
+        stage.control(settings.PART, label=False)
 
 
 def _ask_for_a_table(stage: LiveStage) -> None:
@@ -41,10 +43,8 @@ def free_thresholds(stage: Stage) -> None:
 
 
 def shape_controls(stage: Stage) -> None:
-    """For a toolbar: a generated table's size, noise and seed, or which of Anscombe's sets."""
+    """For a toolbar: a generated table's size, noise and seed."""
     entry = CATALOGUE.get(stage.store.table)
-    if entry and entry.parts > 1:
-        stage.control(settings.PART)
     if entry and entry.generated:
         stage.control(settings.SIZE.but(default=entry.size))
         stage.control(settings.NOISE.but(default=entry.noise))

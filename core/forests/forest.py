@@ -12,11 +12,12 @@ from core.forests.ballot import Ballot
 from core.forests.batches import Batches, Progress
 from core.forests.settings import ForestSettings
 from core.limits import LIMITS
-from core.tables.dataset import Dataset, Feature, Task, encode
+from core.tables.dataset import Dataset, Feature, Task
 from core.trees.grower import Sampling
 from core.trees.kernels.chance import draw_rows, shuffle_features
 from core.trees.kernels.nodes import Array, Grove
-from core.trees.predict import as_columns, as_labels
+from core.trees.predict import as_columns, as_labels, encode_frame
+from core.trees.settings import require_type
 from core.trees.tree import Tree
 
 __all__ = ["Forest", "ForestSettings", "fit_forest"]
@@ -80,7 +81,7 @@ class Forest:
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Labels or numbers, as in the target column."""
-        return as_labels(self.classes, self.predict_encoded(encode(self.features, frame)))
+        return as_labels(self.classes, self.predict_encoded(encode_frame(self.features, frame)))
 
     def limited(self, n_estimators: int | None = None, max_depth: int | None = None) -> "Forest":
         """The forest that fewer or shallower trees would have given, without growing it."""
@@ -96,8 +97,10 @@ def fit_forest(
     progress: Progress | None = None,
 ) -> Forest:
     """Grow a forest on every row. The result does not depend on the number of workers."""
-    settings = settings or ForestSettings()
-    n_trees = settings.n_estimators
+    settings = ForestSettings() if settings is None else settings
+    require_type("data", data, Dataset)
+    require_type("settings", settings, ForestSettings)
+    n_trees = int(settings.n_estimators)
     require_work_fits("forest_too_large", data, n_trees, len(data))
     batches = Batches(data, settings, workers)
     trees: list[Tree] = []

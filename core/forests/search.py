@@ -7,7 +7,7 @@ the cells that differ only in those two settings share one forest in each fold.
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,7 @@ from core.scores import score
 from core.tables.dataset import Dataset
 from core.trees.kernels.nodes import Grove
 from core.trees.predict import bound, nodes_reached
+from core.trees.settings import require_type
 
 MOST_CELLS = 2_000
 EQUAL_SCORES = 1e-12
@@ -80,12 +81,14 @@ def grid_search(
     progress: Progress | None = None,
 ) -> Search:
     """Score every combination of the values. `settings` gives the rest, and seeds the folds."""
+    require_type("data", data, Dataset)
+    require_type("settings", settings, ForestSettings)
     values = _checked(grid)
     cells = _combinations(settings, values)
     for cell in cells:
         cell.for_trees().for_task(data.task)  # refuse a wrong criterion before any work
     fold_of = assign_folds(data, folds, settings.seed)
-    sizes = values.get("n_estimators", [settings.n_estimators])
+    sizes = [int(size) for size in values.get("n_estimators", [settings.n_estimators])]
     depths = values.get("max_depth", [settings.max_depth])
     shared = values | {"n_estimators": [max(sizes)], "max_depth": [max(depths, key=bound)]}
     forests = _combinations(settings, shared)
@@ -137,20 +140,22 @@ class _Scorecard:
 
 
 def _checked(grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+    require_type("grid", grid, Mapping)
     known = [field.name for field in fields(ForestSettings)]
     values = {}
     for name, given in grid.items():
         if name not in known:
             raise InputError("grid_parameter", name=name, choices=known)
-        listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
-        if not listed:
+        is_list = isinstance(given, Iterable) and not isinstance(given, str)
+        if not is_list or not (listed := list(islice(given, MOST_CELLS + 1))):
             raise InputError("grid_empty", name=name)
+        if len(listed) > MOST_CELLS:
+            raise InputError("grid_too_large", most=MOST_CELLS)
         # Repeats go, but 1 feature and a share of 1.0 are different things.
-        values[name] = list(
-            {(isinstance(value, float), str(value)): value for value in listed}.values()
-        )
-    if (count := math.prod(map(len, values.values()))) > MOST_CELLS:
-        raise InputError("grid_too_large", cells=count, most=MOST_CELLS)
+        plain = [value.item() if isinstance(value, np.generic) else value for value in listed]
+        values[name] = list({repr(value): value for value in plain}.values())
+    if math.prod(map(len, values.values())) > MOST_CELLS:
+        raise InputError("grid_too_large", most=MOST_CELLS)
     return values
 
 

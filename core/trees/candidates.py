@@ -70,13 +70,13 @@ def try_split(
     choices = [complete.missing_branch or 0]
     if complete.missing_branch is None and np.isnan(drawn).any():
         choices = list(reversed(range(complete.n_branches)))  # of equal branches, the last
+    splits = [replace(complete, missing_branch=branch) for branch in choices]
+    stumps = [grow_from(at_node, settings, [(0, one)], own_weights, finish=False) for one in splits]
+    # As in growth, the missing values go where the leaves stay large enough, if that can be done.
+    allowed = [stump for stump in stumps if stump.rows.min() >= settings.min_samples_leaf]
     best: Tree | None = None
-    for branch in choices:
-        steps = [(0, replace(complete, missing_branch=branch))]
-        stump = grow_from(at_node, settings, steps, own_weights, finish=False)
-        if stump.rows.all() and (
-            best is None or stump.gain[0] > best.gain[0] + tie_tolerance(best.impurity[0])
-        ):
+    for stump in allowed or [stump for stump in stumps if stump.rows.all()]:
+        if best is None or stump.gain[0] > best.gain[0] + tie_tolerance(best.impurity[0]):
             best = stump
     if best is None or not (candidate := _candidate(split.feature, best)):
         raise InputError("empty_branch")

@@ -163,7 +163,8 @@ def _most_branches(feature: Feature) -> int:
 
 def _checked_weights(data: Dataset, weights: Array | None) -> Array:
     counts = np.ones(len(data), np.int32) if weights is None else np.asarray(weights)
-    if counts.shape != (len(data),) or not np.all((counts >= 0) & (counts == np.floor(counts))):
+    one_each = counts.shape == (len(data),) and counts.dtype.kind in "biuf"
+    if not one_each or not np.all((counts >= 0) & (counts == np.floor(counts))):
         raise InputError("bad_weights")
     if not counts.any():
         raise InputError("nothing_to_learn")

@@ -47,6 +47,12 @@ class TreeSettings:
         return self
 
 
+def require_type(name: str, value: object, expected: type) -> None:
+    if not isinstance(value, expected):
+        given = type(value).__name__
+        raise InputError("wrong_type", name=name, expected=expected.__name__, given=given)
+
+
 def require_whole(name: str, value: object, least: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError("setting_whole", name=name, value=value, least=least)

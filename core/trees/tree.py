@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Bools, Floats, Ints
-from core.tables.dataset import Feature, Task, encode
+from core.tables.dataset import Feature, Task
 from core.trees.impurity import class_impurity
 from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, ORDER, TIE, Array, Grove, make_leaves
 from core.trees.nested import nested_nodes
-from core.trees.predict import as_labels, nodes_reached
+from core.trees.predict import as_labels, encode_frame, nodes_reached
 from core.trees.settings import TreeSettings
 from core.trees.split import Split
 
@@ -192,7 +192,7 @@ class Tree:
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Labels or numbers, as in the target column."""
-        return as_labels(self.classes, self.predict_encoded(encode(self.features, frame)))
+        return as_labels(self.classes, self.predict_encoded(encode_frame(self.features, frame)))
 
     def to_dict(self) -> dict[str, Any]:
         """The root, with its children nested inside it, in plain JSON types."""

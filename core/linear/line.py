@@ -94,6 +94,10 @@ class LineFit:
     def mse(self) -> float:
         return self.loss.of(self.best)
 
+    def sums(self, line: Line) -> tuple[float, float]:
+        """Of the line's errors y − ŷ, and of their squares."""
+        return -self.count * self.loss.miss(line), self.count * self.loss.of(line)
+
     def standardising(self) -> Scaling:
         """Gives x a mean of 0 and a spread of 1. Centring would move b, so b = 0 only divides."""
         if self.has_intercept:

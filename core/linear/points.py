@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
-from core.tables.columns import holds_numbers, to_numbers
-from core.tables.defaults import default_target
+from core.tables.columns import Cells, holds_dates, is_measured, to_numbers
+from core.tables.defaults import default_target, default_task, why_left_out
 from core.tables.encoding import columns_of
 from core.tables.table import Table
 
 Edit = Sequence[float]  # (row, x, y) moves that row's point or adds it; (row,) deletes it
 ROWS_TO_COMPARE = 2_000  # enough to tell which column goes with another
+SECONDS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +52,37 @@ class Points:
         return self.take(np.sort(chosen[:size]))
 
 
+@dataclass(frozen=True)
+class Clock:
+    """Dates as numbers that a slope can be read in: so many days, say, since the first one."""
+
+    unit: str  # a key of SECONDS
+    start: float  # in seconds since 1970
+
+    @property
+    def first(self) -> pd.Timestamp:
+        return pd.Timestamp(int(self.start), unit="s")
+
+
+def clock_of(cells: Cells) -> Clock | None:
+    """The largest unit that the dates span a few of. None if the cells are not dates."""
+    if not holds_dates(cells):
+        return None
+    seconds = to_numbers(cells)
+    first, span = np.nanmin(seconds), np.nanmax(seconds) - np.nanmin(seconds)
+    suits = (u for u, size in SECONDS.items() if span >= 3 * size or not (seconds % size > 0).any())
+    unit = next(suits, "seconds")
+    return Clock(unit, float(first - first % SECONDS[unit]))
+
+
+def _coordinates(cells: Cells) -> Floats:
+    numbers, clock = to_numbers(cells), clock_of(cells)
+    return (numbers - clock.start) / SECONDS[clock.unit] if clock else numbers
+
+
 def points_of(table: Table, x: int, y: int) -> Points:
     """Every row that has a number in both columns."""
-    xs, ys = (to_numbers(table.frame.iloc[:, column]) for column in (x, y))
+    xs, ys = (_coordinates(table.frame.iloc[:, column]) for column in (x, y))
     rows = np.flatnonzero(np.isfinite(xs) & np.isfinite(ys))
     if len(rows) == 0:
         raise InputError("no_points", x=str(table.frame.columns[x]), y=str(table.frame.columns[y]))
@@ -60,21 +90,29 @@ def points_of(table: Table, x: int, y: int) -> Points:
 
 
 def numeric_columns(table: Table) -> list[int]:
+    """Those that can be an axis: numbers and dates."""
     columns = enumerate(columns_of(table))
-    return [at for at, cells in columns if holds_numbers(cells) and cells.count()]
+    return [at for at, cells in columns if is_measured(cells) and cells.count()]
 
 
 def default_pair(table: Table, numeric: Sequence[int], target: int | None) -> tuple[int, int]:
-    """y is the target, or else the last numeric column. x is the one that goes best with y."""
-    if target is None:
-        target = table.defaults.target
-    if target is None:
-        target = default_target(columns_of(table))
-    y = target if target in numeric else numeric[-1]
-    others = [column for column in numeric if column != y]
+    """y is the target, or else the last quantity. x is the column that goes best with y."""
+    columns = columns_of(table)
+    # Row numbers, constants and coded classes are numbers too, but make poor axes.
+    worth = {
+        at: (not why_left_out(columns[at], at), default_task(columns[at])[0] == "regression")
+        for at in numeric
+    }
+    if target is None or target not in numeric:
+        usual = default_target(columns) if table.defaults.target is None else table.defaults.target
+        target = max(
+            numeric, key=lambda at: (not holds_dates(columns[at]), worth[at], at == usual, at)
+        )
     some_rows = table.frame.iloc[:: 1 + len(table.frame) // ROWS_TO_COMPARE]
-    ys = to_numbers(some_rows.iloc[:, y])
-    return max(others, key=lambda x: _closeness(to_numbers(some_rows.iloc[:, x]), ys)), y
+    ys = to_numbers(some_rows.iloc[:, target])
+    others = (at for at in numeric if at != target)
+    x = max(others, key=lambda at: (worth[at], _closeness(to_numbers(some_rows.iloc[:, at]), ys)))
+    return x, target
 
 
 def _closeness(x: Floats, y: Floats) -> float:

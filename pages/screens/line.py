@@ -19,5 +19,5 @@ OFFLINE = open_tab
 
 
 def show(stage: LiveStage) -> None:
-    head(stage, TAB)
+    head(stage, TAB, rows=stage.t("line.rows"))
     open_tab(stage)

@@ -30,7 +30,7 @@ import { fill, number } from "../shared/format.js";
  * @property {{x: string, y: string}} names
  * @property {{x: number[], y: number[], rows: number[]}} points Those that are drawn.
  * @property {number} count Of all the points, which the loss is about.
- * @property {number} copies How many times each point counts.
+ * @property {boolean} scored False early in a lesson, which has not met the MSE or the best line.
  * @property {boolean} sampled
  * @property {{x: number[], y: number[]}} frame
  * @property {{x: number, y: number, w: number}} steps
@@ -49,6 +49,8 @@ import { fill, number } from "../shared/format.js";
  * @property {number} tableRows
  * @property {string} marks
  * @property {Record<string, string>} texts
+ * @property {number} totals How many of the sum, the sum of squares and their mean are on show.
+ * @property {boolean} twice Whether each point counts twice.
  * @property {LossMap} map
  * @property {string[]} parabola
  * @property {string} slip
@@ -62,6 +64,7 @@ import { fill, number } from "../shared/format.js";
  * @property {() => void} draw For every move of the pointer, so it only sets attributes.
  */
 
+const SNAP = 4; // pixels
 const ROUNDING = 1e-13; // less than this share of a number is rounding, and is shown as 0
 
 /** @type {(line: Line, x: number) => number} */
@@ -119,6 +122,9 @@ export class Board {
   /** @type {(value: number) => string} A coordinate or a weight, with the digits that it needs. */
   write = (value) => number(value, this.data.digits);
 
+  /** What the parts are built for. Other data only moves them. */
+  static kind = (/** @type {Data} */ data) => `${data.panel} ${data.scored} ${data.totals} ${data.texts.mse}`;
+
   get chosen() {
     return this.points.find((point) => point.row === this.selected);
   }
@@ -136,14 +142,14 @@ export class Board {
    * @param {Line} line
    */
   means(line = this.line) {
-    const { loss, copies, count } = this.data;
+    const { loss, count } = this.data;
     const miss = heightAt(line, loss.mean_x) - loss.mean_y;
     let error = -miss;
     let square = loss.least + loss.variance_x * (line[0] - loss.slope) ** 2 + miss ** 2;
     for (const [point, before] of this.moved) {
       const [now, was] = [this.error(point, line), this.error(before, line)];
-      error += ((now - was) * copies) / count;
-      square += ((now ** 2 - was ** 2) * copies) / count;
+      error += (now - was) / count;
+      square += (now ** 2 - was ** 2) / count;
     }
     const noise = ROUNDING * (Math.abs(line[1]) + Math.max(...this.data.frame.y.map(Math.abs)));
     return { error: Math.abs(error) > noise ? error : 0, square: square > noise ** 2 ? square : 0 };
@@ -183,6 +189,16 @@ export class Board {
     const w = locked ? this.tidy(y / x) : this.tidy(slope, steps.w);
     this.hold([w, this.tidy(y - w * x, steps.y)]);
   };
+
+  /**
+   * A hand cannot hit the best line exactly. Once that is no secret, letting go next to it will do.
+   * @param {number} pixels Between the held line and the best one.
+   */
+  snap(pixels) {
+    const isKnown = this.revealed || this.data.loss.least === 0;
+    const mayJump = this.held === "line" && isKnown && !this.data.case;
+    if (mayJump && pixels < SNAP) this.hold(this.data.best);
+  }
 
   release = () => {
     if (this.held !== "line") return;

@@ -114,12 +114,23 @@ export function descentPanel(board) {
         say(letter, map.scaled ? `${name}′` : name);
         if (isOver || isOffPath(board)) return say(sum, "…");
         const pair = lines.slice(board.step, board.step + 2);
-        const [from, to] = pair.map((line) => board.write((map.scaled ? onMap(map, line) : line)[at]));
+        const values = pair.map((line) => (map.scaled ? onMap(map, line) : line)[at]);
+        const [from, to] = toldApart(values, board.data.digits);
         const slope = gradients[board.step][at];
         say(sum, `${from} − ${number(rate)} × ${slope < 0 ? `(${number(slope)})` : number(slope)} = ${to}`);
       });
     },
   };
+}
+
+/**
+ * A tiny step must not look like none, so it gets a few more digits.
+ * @param {number[]} values
+ * @param {number} digits
+ */
+function toldApart(values, digits) {
+  const tries = [0, 1, 2].map((more) => values.map((value) => number(value, digits + more)));
+  return tries.find(([from, to]) => from !== to) ?? tries[0];
 }
 
 /** @param {Board} board */

@@ -1,5 +1,5 @@
 // The panel of errors: point by point, then summed in three ways.
-import { html } from "../shared/dom.js";
+import { html, set } from "../shared/dom.js";
 import { fixed, number } from "../shared/format.js";
 import { heightAt } from "./board.js";
 import { say } from "./canvas.js";
@@ -36,6 +36,19 @@ export function errorsPanel(board) {
     { class: "tl-button", "data-role": "line-cancel", onclick: () => cancelErrors(board) },
     text("cancel"),
   );
+  const twice = html(
+    "button",
+    {
+      class: "tl-button",
+      "data-role": "line-twice",
+      onclick() {
+        board.data.twice = !board.data.twice;
+        board.send?.({ line_twice: board.data.twice });
+        board.draw();
+      },
+    },
+    text("twice"),
+  );
   const scroll = { class: "tl-scroll", tabindex: 0, role: "group", "aria-label": text("table") };
 
   /** @type {(row: HTMLTableRowElement, texts: string[]) => void} */
@@ -59,10 +72,10 @@ export function errorsPanel(board) {
   return {
     element: html(
       "div",
-      { class: "line-panel line-errors" },
+      { class: "line-panel line-errors", "data-totals": board.data.totals },
       html("div", scroll, table),
       html("dl", { class: "tl-numbers" }, ...totals.map(({ name, value }) => html("div", {}, name, value))),
-      cancel,
+      html("div", { class: "tl-row" }, cancel, board.data.totals === totals.length && twice),
     ),
     draw() {
       const { count, locked, loss } = board.data;
@@ -77,9 +90,12 @@ export function errorsPanel(board) {
       others.hidden = count === listed.length;
       const rest = [column(errors - listedSum(1)), column(squares - listedSum(2), 2)];
       write(others, [text("others", { count: count - listed.length }), ...rest]);
-      write(sum, [text("sum"), column(errors), column(squares, 2)]);
-      say(totals[2].name, `${text("mean_square")} (÷ ${number(count)})`);
-      [errors, squares, means.square].forEach((value, at) => say(totals[at].value, number(value)));
+      const copies = board.data.twice ? 2 : 1;
+      const sums = [column(copies * errors), column(copies * squares, 2)];
+      write(sum, [text(board.data.twice ? "sum_twice" : "sum"), ...sums]);
+      set(twice, { "aria-pressed": String(board.data.twice) });
+      say(totals[2].name, `${text("mean_square")} (÷ ${number(copies * count)})`);
+      [...sums, number(means.square)].forEach((value, at) => say(totals[at].value, value));
       cancel.disabled = means.error === 0 || (locked && loss.mean_x === 0);
     },
   };
@@ -94,6 +110,7 @@ function columnFormat({ data }) {
   const places = -Math.round(Math.log10(data.steps.y));
   return (value, power = 1) => {
     const decimals = power === 1 ? places + 1 : 2 * places;
+    if (value === 0) return "0";
     return decimals > 10 || Math.abs(value) > 1e15 ? number(value) : fixed(value, Math.max(0, decimals));
   };
 }

@@ -1,5 +1,5 @@
 // Moving the line: a handle turns it about the other one, and its middle carries it.
-import { svg } from "../shared/dom.js";
+import { set, svg } from "../shared/dom.js";
 import { draggable } from "../shared/drag.js";
 import { heightAt } from "./board.js";
 import { knob, place, within } from "./canvas.js";
@@ -10,7 +10,8 @@ import { knob, place, within } from "./canvas.js";
  */
 
 export const NUDGE = 3; // pixels for one press of an arrow key
-const SHARES = [0.12, 0.88]; // of the way along the line, where the handles sit
+const SHARES = [0.06, 0.94]; // of the way along the line: the handles sit clear of the points
+const CLEARANCE = 0.25; // of the line, between a handle and the origin that it turns about
 const SHORTEST = 24; // pixels across, of a line that has room for its handles
 
 /**
@@ -52,11 +53,18 @@ export function handles(board, canvas, scales) {
   const body = svg("path", { class: "line-body" });
   /** @type {number[][] | null} The two points under the handles, while one of them is held. */
   let pinned = null;
+  let byPointer = false; // keys take steps so small that a snap would undo them
   let offset = 0; // from the pointer to the line, so that nothing jumps when it is grabbed
 
   /** @type {(x: number) => number[]} */
   const onLine = (x) => [x, within(heightAt(board.line, x), scales.y.domain)];
-  const places = () => pinned?.map(([x]) => x) ?? restingPlaces(board.line, scales);
+  /** @param {number[]} ends Next to the origin, a touch would spin the line right round. */
+  const clearOfOrigin = ([left, right]) => {
+    const least = board.data.locked ? CLEARANCE * (right - left) : 0;
+    const inwards = (/** @type {number} */ x) => Math.abs(x) < least;
+    return [inwards(left) ? least : left, inwards(right) ? -least : right];
+  };
+  const places = () => pinned?.map(([x]) => x) ?? clearOfOrigin(restingPlaces(board.line, scales));
   const centre = () => (places()[0] + places()[1]) / 2;
   /** @type {(pixel: number) => number} */
   const yAt = (pixel) => within(scales.y.from(pixel), scales.y.domain);
@@ -72,14 +80,24 @@ export function handles(board, canvas, scales) {
   }
 
   function end() {
+    /** @param {number} x */
+    const gap = (x) => scales.y.to(heightAt(board.line, x)) - scales.y.to(heightAt(board.data.best, x));
+    if (byPointer) board.snap(Math.max(...places().map((x) => Math.abs(gap(x)))));
+    byPointer = false;
     pinned = null;
     board.release();
     board.draw();
   }
 
+  /** @type {(at: import("../shared/drag.js").Point, x: number) => void} */
+  function grab(at, x) {
+    offset = scales.y.to(onLine(x)[1]) - at.y;
+    byPointer = true;
+  }
+
   ends.forEach((handle, index) =>
     draggable(handle, canvas, {
-      start: (at) => (offset = scales.y.to(onLine(places()[index])[1]) - at.y),
+      start: (at) => grab(at, places()[index]),
       move: (at) => turn(index, yAt(at.y + offset)),
       nudge: (dx, dy) => turn(index, nudged(places()[index], dx + dy)),
       end,
@@ -88,7 +106,7 @@ export function handles(board, canvas, scales) {
 
   /** @type {import("../shared/drag.js").Handlers} */
   const carrying = {
-    start: (at) => (offset = scales.y.to(onLine(scales.x.from(at.x))[1]) - at.y),
+    start: (at) => grab(at, scales.x.from(at.x)),
     move(at) {
       const x = within(scales.x.from(at.x), scales.x.domain);
       board.holdThrough(board.line[0], x, yAt(at.y + offset));
@@ -107,6 +125,7 @@ export function handles(board, canvas, scales) {
     element: svg("g", {}, ...knobs),
     draw() {
       const [left, right] = places();
+      set(middle, { hidden: board.data.locked }); // a line through the origin can only turn
       [left, centre(), right].forEach((x, index) =>
         place(knobs[index], scales, [scales.x.to(x), scales.y.to(heightAt(board.line, x))]),
       );

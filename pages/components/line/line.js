@@ -3,6 +3,7 @@ import { html } from "../shared/dom.js";
 import { Board } from "./board.js";
 import { descentPanel, descentTools } from "./descent.js";
 import { errorsPanel } from "./errors.js";
+import { history } from "./history.js";
 import { lossPanel } from "./loss.js";
 import { plotPart } from "./plot.js";
 import { predictPanel } from "./predict.js";
@@ -30,27 +31,31 @@ export function mount(root, send) {
 
   /** @param {Board} shared */
   function build(shared) {
-    const { panel } = shared.data;
-    const tools = [bestButton(shared), (panel === "descent" ? descentTools : pointTools)(shared)];
-    const left = [plotPart(shared), verdict(shared)];
+    const { panel, scored } = shared.data;
+    const descends = panel === "descent";
+    const tools = scored ? [bestButton(shared), (descends ? descentTools : pointTools)(shared)] : [];
+    const plot = plotPart(shared);
+    const beneath = [...(descends ? [history(shared)] : []), ...(scored ? [verdict(shared)] : [])];
     const right = [readout(shared), PANELS[panel](shared)];
     /** @param {import("./board.js").Part[]} some */
     const elements = (some) => some.map((part) => part.element);
-    const bar = html("div", { class: "tl-row line-bar" }, ...elements(tools));
+    /** @type {(css: string, some: import("./board.js").Part[]) => HTMLElement | false} */
+    const row = (css, some) => some.length > 0 && html("div", { class: css }, ...elements(some));
+    const left = [row("tl-row line-bar", tools), plot.element, row("line-beneath", beneath)];
     root.replaceChildren(
       html(
         "div",
         { class: "line", "data-panel": panel },
-        html("div", { class: "line-side" }, bar, ...elements(left)),
+        html("div", { class: "line-side" }, ...left),
         html("div", { class: "line-side" }, ...elements(right)),
       ),
     );
-    parts = [...tools, ...left, ...right];
+    parts = [...tools, plot, ...beneath, ...right];
   }
 
   return {
     update(data) {
-      if (!board || data.panel !== board.data.panel || data.texts.mse !== board.data.texts.mse) {
+      if (!board || Board.kind(data) !== Board.kind(board.data)) {
         if (board) board.playing = false;
         build((board = new Board(data, send, draw)));
       } else if (data !== board.data) board.receive(data);

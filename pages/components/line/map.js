@@ -82,7 +82,14 @@ export function mapPart(board) {
   const inside = svg("svg", {}, ground, marks.element);
   const field = svg("rect", { class: "line-field-of-map" });
   canvas.append(grid, inside, field, dot);
-  draggable(field, canvas, { start: moveTo, move: moveTo, end: board.release });
+
+  function drop() {
+    const [x, y] = pixelOf(board.data.best);
+    board.snap(Math.hypot(x - dotAt.x, y - dotAt.y));
+    board.release();
+  }
+
+  draggable(field, canvas, { start: moveTo, move: moveTo, end: drop });
   draggable(dot, canvas, {
     move: moveTo,
     nudge(dx, dy) {
@@ -91,6 +98,7 @@ export function mapPart(board) {
     },
     end: board.release,
   });
+  dot.onlostpointercapture = drop; // the keys' own steps are too small to be snapped back
 
   return {
     element: canvas,

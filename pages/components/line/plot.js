@@ -2,7 +2,7 @@
 import { plot } from "../shared/axes.js";
 import { em, lettering, set, svg } from "../shared/dom.js";
 import { heightAt } from "./board.js";
-import { clipTo, near, pathThrough, say } from "./canvas.js";
+import { clipTo, near, pathThrough, say, within } from "./canvas.js";
 import { handles, visibleSpan } from "./handles.js";
 import { pointLayer } from "./points.js";
 import { marker } from "./predict.js";
@@ -24,7 +24,8 @@ export function plotPart(board) {
     svg("path", { class: `line-${name}`, "data-role": `line-${name}` }),
   );
   const marks = svg("g", { class: "line-marks" }, above, below, chosen);
-  const inside = svg("svg", {}, marks, best, own);
+  const pin = svg("circle", { class: "line-pin" });
+  const inside = svg("svg", {}, marks, best, own, pin);
   const grid = svg("g");
   const count = svg("text", { class: "line-aside", "text-anchor": "end" });
   const grips = handles(board, canvas, scales);
@@ -54,6 +55,7 @@ export function plotPart(board) {
       set(canvas, { "aria-label": board.text("plot", names) });
       canvas.classList.toggle("line-crowded", board.points.length > 60);
       set(marks, { "data-marks": board.data.marks });
+      set(pin, { cx: near(x.to(0)), cy: near(y.to(0)), hidden: !board.data.locked });
       points.layout();
     },
     draw() {
@@ -74,9 +76,9 @@ export function plotPart(board) {
 
 /** @param {Board} board */
 function countRemark({ data, points, text }) {
-  const details = { count: data.count / data.copies, drawn: points.length, rows: data.tableRows };
+  const details = { count: data.count, drawn: points.length, rows: data.tableRows };
   if (data.sampled) return text("sample", details);
-  return text(details.count === data.tableRows ? "count" : "gaps", details);
+  return text(data.count === data.tableRows || data.edits.length ? "count" : "gaps", details);
 }
 
 /**
@@ -90,6 +92,11 @@ function errorMark(board, { x, y }, point) {
   const side = near(y.to(heightAt(board.line, point.x)) - y.to(point.y));
   const stick = `M${near(x.to(point.x))} ${near(y.to(point.y))}v${side}`;
   if (board.data.marks === "sticks") return stick;
-  // It opens away from the line, so that the line never cuts through it.
-  return `${stick}h${board.line[0] >= 0 ? -side : side}v${-side}z`;
+  // It opens away from the line, so that the line does not cut through it, if there is room.
+  const away = board.line[0] >= 0 ? -side : side;
+  const beyond = (/** @type {number} */ width) => {
+    const edge = x.to(point.x) + width;
+    return Math.abs(edge - within(edge, x.range));
+  };
+  return `${stick}h${beyond(away) > beyond(-away) ? -away : away}v${-side}z`;
 }

@@ -77,7 +77,8 @@ export function predictPanel(board) {
     const [sum, answer] = [html("span"), html("strong", { "data-role": `line-predicted-${name}` })];
     const formula = html("div", { class: "tl-formula" }, term(variable("ŷ"), " = ", sum), term("= ", answer));
     const title = html("b", { class: `line-key line-key-${name}` }, text(name));
-    return { sum, answer, element: html("div", { class: "tl-card" }, title, formula) };
+    const hidden = name === "best" && !board.data.scored;
+    return { sum, answer, element: html("div", { class: "tl-card", hidden }, title, formula) };
   });
   const remark = html("p", { "data-role": "line-remark" });
 

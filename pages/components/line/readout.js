@@ -83,7 +83,7 @@ export function readout(board) {
       "div",
       { class: "line-readout" },
       html("div", { class: "tl-formula" }, slope, intercept),
-      html("div", { class: "line-mse" }, board.text("mse"), mse),
+      html("div", { class: "line-mse", hidden: !board.data.scored }, board.text("mse"), mse),
     ),
     draw() {
       const { square } = board.means();

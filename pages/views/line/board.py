@@ -18,6 +18,7 @@ from pages.settings.line import (
     POINT,
     STEP,
     SURFACE,
+    TWICE,
     X,
     Y,
 )
@@ -74,7 +75,7 @@ def draw(
         "names": {"x": pair.names[pair.x], "y": pair.names[pair.y]},
         "points": {"x": drawn.x, "y": drawn.y, "rows": drawn.rows},
         "count": fit.count,
-        "copies": 1,
+        "scored": True,
         "sampled": scene.sampled,
         "frame": asdict(frame or scene.frame),
         "steps": scene.frame.steps,
@@ -94,5 +95,5 @@ def draw(
         "texts": stage.t.group("line.picture"),
         **details,
     }
-    writes = (LINE, BEST, EDITS, POINT, SURFACE, NEW_X, STEP)
+    writes = (LINE, BEST, EDITS, POINT, SURFACE, NEW_X, STEP, TWICE)
     stage.picture("line", data, writes=writes, name=panel)

@@ -54,14 +54,39 @@ def errors_view(stage: Stage, pair: Pair) -> None:
         choose_columns(stage, pair)
         marks = choose_marks(stage, pair)
         stage.control(ORIGIN)
-        copies = 2 if stage.control(TWICE) else 1
-    stage.say(stage.t("line.hint.twice" if copies > 1 else "line.hint.errors"))
-    draw(stage, pair, scene_of(stage, pair, copies), "errors", {"marks": marks, "copies": copies})
+    twice = stage.get(TWICE)
+    stage.say(stage.t("line.hint.twice" if twice else "line.hint.errors"))
+    details = {"marks": marks, "totals": 3, "twice": twice}
+    draw(stage, pair, scene_of(stage, pair), "errors", details)
+
+
+@on_a_pair
+def signed_view(stage: Stage, pair: Pair) -> None:
+    """Each point's error and their plain sum, for a lesson that has not yet squared them."""
+    details = {"marks": "sticks", "totals": 1, "twice": False, "scored": False}
+    draw(stage, pair, scene_of(stage, pair), "errors", details)
+
+
+@on_a_pair
+def squares_view(stage: Stage, pair: Pair) -> None:
+    """The errors and their squares, for a lesson that has not yet taken their mean."""
+    details = {"marks": "squares", "totals": 2, "twice": False, "scored": False}
+    draw(stage, pair, scene_of(stage, pair), "errors", details)
 
 
 @on_a_pair
 def predict_view(stage: Stage, pair: Pair) -> None:
     """ŷ = w·x + b at an x that the table does not have."""
+    _predict(stage, pair, scored=True)
+
+
+@on_a_pair
+def meaning_view(stage: Stage, pair: Pair) -> None:
+    """The same with no MSE and no best line, for a lesson that has met neither."""
+    _predict(stage, pair, scored=False)
+
+
+def _predict(stage: Stage, pair: Pair, scored: bool) -> None:
     with stage.toolbar():
         choose_columns(stage, pair)
         stage.control(ORIGIN)
@@ -73,7 +98,7 @@ def predict_view(stage: Stage, pair: Pair) -> None:
     for x in (usual, at):  # in turn, so that the window holds still while x is dragged inside it
         if not frame.x[0] <= x <= frame.x[1]:
             frame = frame.holding(np.array([x]), np.array([scene.fit.best.at(x)]))
-    details = {"marks": "none", "at": at, "known": scene.x_range}
+    details = {"marks": "none", "at": at, "known": scene.x_range, "scored": scored}
     draw(stage, pair, scene, "predict", details, frame)
 
 

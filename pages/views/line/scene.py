@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from core.linear.line import Line, LineFit, fit_line, rough_guess
-from core.linear.points import Edit, Points, default_pair, numeric_columns, points_of
+from core.linear.points import Edit, Points, clock_of, default_pair, numeric_columns, points_of
 from core.tables.table import Table
 from pages.components.line.frame import Frame, frame_of
 from pages.settings.line import EDITS, LINE, ORIGIN, X, Y
 from pages.settings.tables import TARGET
 from pages.stage import Stage
 from pages.state.cache import cached
+from pages.text import Translator
+from pages.text.markup import shorten
 
 MOST_DRAWN = 500
+LONGEST_DATE_NAME = 24  # so that its unit is not the part that is cut off
 
-_numeric_columns = cached(numeric_columns)
 _default_pair = cached(default_pair)
 _points = cached(points_of)
 
@@ -50,18 +50,30 @@ class Scene:
 def pair_of(stage: Stage) -> Pair | None:
     """None if the table has no two numeric columns."""
     table = stage.study.table
-    numeric = _numeric_columns(table)
-    if len(numeric) < 2:
+    names = _axis_names(table, stage.t.language)
+    if len(names) < 2:
         return None
-    names = {column: str(table.frame.columns[column]) for column in numeric}
     target = stage.get(TARGET) if stage.store.is_chosen(TARGET) else None
-    x, y = _default_pair(table, numeric, target)
+    x, y = _default_pair(table, list(names), target)
     x, y = stage.get(X.but(default=x, labels=names)), stage.get(Y.but(default=y, labels=names))
     return Pair(table, names, x, y)
 
 
-def scene_of(stage: Stage, pair: Pair, copies: int = 1) -> Scene:
-    return _scene(pair, stage.get(EDITS), not stage.get(ORIGIN), copies)
+@cached
+def _axis_names(table: Table, language: str) -> dict[int, str]:
+    names = {}
+    for column in numeric_columns(table):
+        name = str(table.frame.columns[column])
+        if clock := clock_of(table.frame.iloc[:, column]):
+            start = clock.first.isoformat(" ").removesuffix(" 00:00:00")
+            short = shorten(name, LONGEST_DATE_NAME)
+            name = Translator(language)(f"line.since.{clock.unit}", name=short, start=start)
+        names[column] = name
+    return names
+
+
+def scene_of(stage: Stage, pair: Pair) -> Scene:
+    return _scene(pair, stage.get(EDITS), not stage.get(ORIGIN))
 
 
 def line_of(stage: Stage, scene: Scene) -> Line:
@@ -70,10 +82,10 @@ def line_of(stage: Stage, scene: Scene) -> Line:
 
 
 @cached
-def _scene(pair: Pair, edits: Sequence[Edit], intercept: bool, copies: int) -> Scene:
+def _scene(pair: Pair, edits: Sequence[Edit], intercept: bool) -> Scene:
     frame, guess, sample = _unedited(pair, intercept)
     points = pair.points.edited(edits)
-    fit = fit_line(points.take(np.tile(np.arange(len(points)), copies)), intercept)
+    fit = fit_line(points, intercept)
     drawn = sample.edited(edits)
     x_range = float(points.x.min()), float(points.x.max())
     frame = frame.holding(drawn.x, drawn.y)

@@ -63,13 +63,18 @@ def fit_curves(data: Dataset) -> Curves:
 
 def by_correlation(data: Dataset) -> list[int]:
     """The positions of the continuous features, first the one that best follows the target."""
-    y = data.y - data.y.mean()
+    y = _shrunk(data.y - data.y.mean())
 
     def strength(position: int) -> float:
         one = data.select([position])
         design = learn_design(one)
-        x = design.matrix(one.X)[:, 0] - design.terms[0].mean
+        x = _shrunk(design.matrix(one.X)[:, 0] - design.terms[0].mean)
         return float(abs(x @ y) / (np.linalg.norm(x) or 1))
 
     numbers = [at for at, feature in enumerate(data.features) if feature.kind == "continuous"]
     return sorted(numbers, key=strength, reverse=True)
+
+
+def _shrunk(values: Floats) -> Floats:
+    """At most 1 in size, so that no product overflows."""
+    return values / (float(np.abs(values).max()) or 1)

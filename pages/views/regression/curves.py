@@ -8,6 +8,7 @@ from core.arrays import Floats
 from core.linear.curves import fit_curves
 from core.linear.design import Term
 from core.tables.study import Study
+from pages.settings.kinds import Pick
 from pages.settings.regression import CURVE_FEATURE, DEGREE
 from pages.stage import Stage
 from pages.state.cache import cached
@@ -28,19 +29,20 @@ CURVE_POINTS = 160
 
 
 def curves(stage: Stage) -> None:
+    """The polynomial, the staircase, and their errors against degree."""
     t, study = stage.t, numeric_study(stage)
     names = number_features(study)
     with stage.toolbar():
         stage.control(target_setting(stage))
         if names:
-            column = stage.control(CURVE_FEATURE.but(default=next(iter(names)), labels=names))
+            stage.control(_feature_setting(study))
             if study.test is None:
                 open_table(stage, "wave")
     if not names:
         offer_table(stage, t("reg.no_number_feature"), "wave")
         return
     stage.say(t("reg.hint.curves" if study.test is not None else "reg.hint.curves_untested"))
-    term, drawing = _drawing(with_features(study, [column]))
+    term, drawing = chosen_curves(stage)
     rows = len(study.data)
     data = {
         **drawing,
@@ -51,6 +53,16 @@ def curves(stage: Stage) -> None:
         "texts": t.group("reg.curves") | t.group("reg.part"),
     }
     stage.picture("curves", data, writes=[DEGREE])
+
+
+def _feature_setting(study: Study) -> Pick:
+    names = number_features(study)
+    return CURVE_FEATURE.but(default=next(iter(names)), labels=names)
+
+
+def chosen_curves(stage: Stage) -> tuple[Term, dict[str, Any]]:
+    study = numeric_study(stage)
+    return _drawing(with_features(study, [stage.get(_feature_setting(study))]))
 
 
 @cached

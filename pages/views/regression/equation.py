@@ -23,6 +23,7 @@ XT = sup(X, "T")
 
 
 def matrices(stage: Stage) -> None:
+    """One step from X to W, with this table's numbers; or whether W is unique."""
     t = stage.t
     with stage.toolbar():
         step = stage.control(STEP)
@@ -33,7 +34,7 @@ def matrices(stage: Stage) -> None:
         return
     hint_or_trouble(stage, model.fit, t(f"reg.hint.{step}"))
     stage.html(tag("div", *_formulas(t, step, model.fit), css="matrices-formulas"))
-    equation, shown = _equation(model), slice(COLUMNS_SENT)
+    equation, shown = matrices_of(model), slice(COLUMNS_SENT)
     data = {
         "step": step,
         "rows": len(model.study.train),
@@ -55,7 +56,7 @@ def matrices(stage: Stage) -> None:
 
 
 @cached
-def _equation(model: Model) -> NormalEquation:
+def matrices_of(model: Model) -> NormalEquation:
     return normal_equation(model.fit, model.study.train)
 
 

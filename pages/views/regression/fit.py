@@ -95,7 +95,7 @@ def _points(model: Model) -> list[Points]:
 
 
 @cached
-def _scores(model: Model) -> dict[str, tuple[float, float]]:
+def scores_of(model: Model) -> dict[str, tuple[float, float]]:
     """The MSE and R² of all the training rows, and of all the test rows."""
     scores = {}
     for part, data in parts(model.study).items():
@@ -109,7 +109,7 @@ def _summary(stage: Stage, model: Model) -> Markup:
     asides = [conventions(t, model), sample_note(t, model.study)]
     if stage.full and not stage.presenting:
         asides.insert(0, tag("p", t("reg.scores_meaning"), css="tl-small"))
-    return tag("div", _score_table(t, _scores(model)), *asides, css="weights-scores tl-card")
+    return tag("div", _score_table(t, scores_of(model)), *asides, css="weights-scores tl-card")
 
 
 def _score_table(t: Translator, scores: dict[str, tuple[float, float]]) -> Markup:

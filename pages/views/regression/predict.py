@@ -26,6 +26,7 @@ MISPRINTED_TARGETS = (399.0, -144.0)  # of the first two rows of `health`, in so
 
 
 def predict(stage: Stage) -> None:
+    """A row to type in, beside the products that add up to its prediction."""
     t = stage.t
     toolbar = stage.toolbar()
     with toolbar:
@@ -39,7 +40,7 @@ def predict(stage: Stage) -> None:
     left, right = stage.columns(1, 1)
     with left:
         row_form(stage, model.study)
-        if stage.store.table == "health":
+        if stage.full and stage.store.table == "health":
             stage.html(tag("p", t("reg.misprint", **_misprint()), css="tl-small"))
     with right:
         parts = _answer(t, model, row), _products(t, model, row), conventions(t, model)

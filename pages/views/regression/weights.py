@@ -23,6 +23,7 @@ def weights_tab(stage: Stage) -> None:
 
 
 def compare_weights(stage: Stage) -> None:
+    """Each weight as a bar, raw and standardised."""
     t = stage.t
     with stage.toolbar():
         stage.control(WEIGHTS_PICTURE)
@@ -65,6 +66,7 @@ def _bars(values: Floats, written: list[str]) -> list[Markup]:
 
 
 def move_weights(stage: Stage) -> None:
+    """A slider for each weight, beside the loss along the one that moved."""
     t = stage.t
     toolbar = stage.toolbar()
     with toolbar:

@@ -105,7 +105,7 @@ def causes(t: Translator, fit: LinearFit) -> list[str]:
 def hint_or_trouble(stage: Stage, fit: LinearFit, hint: str) -> None:
     """The line above a picture. Weights that the rows do not settle matter more than a hint."""
     t = stage.t
-    if not fit.troubles:
+    if not (fit.troubles and stage.full):  # a lesson has its own words for either
         stage.say(hint)
         return
     outcome = t("reg.singular" if fit.rank < fit.unknowns else "reg.nearly_singular")

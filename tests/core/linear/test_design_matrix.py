@@ -16,14 +16,18 @@ def dataset(**columns):
 
 def test_a_weight_is_a_difference_from_the_named_baseline():
     fit = fit_linear(dataset(town=list("aabbcc"), y=[1, 3, 11, 13, 5, 7]))
-    assert [(term.category, term.baseline.category) for term in fit.design.terms] == [("b", "a"), ("c", "a")]
+    assert [(term.category, term.baseline.category) for term in fit.design.terms] == [
+        ("b", "a"),
+        ("c", "a"),
+    ]
     assert [fit.intercept, *fit.coefficients] == pytest.approx([2, 10, 4])
 
 
 def test_gaps_and_new_categories_take_the_training_means():
     data = dataset(size=[1, 2, 6, None, 900, None], town=[*"bccc", "a", None], y=range(6))
     design = learn_design(data.take(np.arange(4)))
-    assert design.terms[1].baseline.category == "b"  # "a" comes first, but only a held-out row has it
+    # "a" comes first, but only a held-out row has it.
+    assert design.terms[1].baseline.category == "b"
     assert design.matrix(data.X)[3:].tolist() == [[3, 1], [900, 0.75], [3, 0.75]]
 
 

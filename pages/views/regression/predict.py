@@ -1,28 +1,21 @@
 """A prediction, term by term, and the ways to take the model away."""
 
-from dataclasses import replace
-from functools import cache
-
-import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from core.linear.fit import fit_linear
 from core.linear.script import linear_script
-from core.tables.catalogue import CATALOGUE, load
-from core.tables.study import Choices, make_study
 from core.tables.writing import to_csv
 from pages.stage import Stage
 from pages.text import Translator
 from pages.text.markup import key_numbers, shorten, table, tag
-from pages.text.numbers import fixed, number
+from pages.text.numbers import number
 from pages.views.predicting import Row, chosen_row, predict_file, row_form
+from pages.views.regression.misprint import misprint
 from pages.views.regression.model import Model, chosen_model, model_controls
 from pages.views.regression.wording import conventions, hint_or_trouble, term_name, unknown_names
 from pages.views.script import script_downloads
 
 DIGITS = 5  # one more than usual, so that the products visibly add up
-MISPRINTED_TARGETS = (399.0, -144.0)  # of the first two rows of `health`, in some course notes
 
 
 def predict(stage: Stage) -> None:
@@ -40,8 +33,7 @@ def predict(stage: Stage) -> None:
     left, right = stage.columns(1, 1)
     with left:
         row_form(stage, model.study)
-        if stage.full and stage.store.table == "health":
-            stage.html(tag("p", t("reg.misprint", **_misprint()), css="tl-small"))
+        misprint(stage)
     with right:
         parts = _answer(t, model, row), _products(t, model, row), conventions(t, model)
         stage.html(tag("div", *parts, css="weights-sum"))
@@ -77,18 +69,6 @@ def _products(t: Translator, model: Model, row: Row) -> Markup:
     rows.append((t("reg.sum"), "", "", number(fit.predict_encoded(row.x[None])[0], DIGITS)))
     header = [t(f"reg.column.{name}") for name in ("term", "value", "weight", "product")]
     return table(header, rows, lit=[len(rows) - 1], label=t("reg.sum"))
-
-
-@cache
-def _misprint() -> dict[str, object]:
-    """What a learner gets from notes with the two wrong targets."""
-    data = make_study(load("health"), Choices()).data
-    slips = len(MISPRINTED_TARGETS)
-    fit = fit_linear(replace(data, y=np.append(MISPRINTED_TARGETS, data.y[slips:])))
-    rows = np.array([np.arange(1, len(data.features) + 1), CATALOGUE["health"].example])
-    counting, karen = (fixed(value, 2) for value in fit.predict_encoded(rows))
-    right = data.y[:slips].tolist()
-    return {"wrong": MISPRINTED_TARGETS, "right": right, "counting": counting, "karen": karen}
 
 
 def _exports(stage: Stage, model: Model) -> None:

@@ -15,7 +15,7 @@ from pages.settings.kinds import (
     list_of,
     row_of,
 )
-from pages.settings.tables import DATA, DATASET
+from pages.settings.tables import DATASET, PART
 
 MOST_EDITS = 300
 RATES = tuple(float(f"{digit}e{power}") for power in range(-104, 104) for digit in (1, 2, 3, 5, 8))
@@ -30,24 +30,26 @@ def _is_edit(value: Any) -> bool:
 
 
 TAB = Choice("line_tab", "fit", ("fit", "errors", "predict", "descent"))
-X = Pick("line_x", 0, follows=DATASET)
-Y = Pick("line_y", 1, follows=DATASET)
-_PAIR = (*DATASET, X.id, Y.id)
+# Both lines stay from one of Anscombe's sets to the next, where an unchanged MSE is the surprise.
+_TABLE = tuple(id for id in DATASET if id != PART.id)
+X = Pick("line_x", 0, follows=_TABLE)
+Y = Pick("line_y", 1, follows=_TABLE)
+_PAIR = (X.id, Y.id)
+_POINTS = (*_PAIR, PART.id)
 
 MARKS = Choice("line_marks", "squares", ("squares", "sticks", "none"))
 ORIGIN = Flag("line_origin", False)  # b is locked at 0
 SURFACE = Flag("line_3d", False)
 TWICE = Flag("line_twice", False)
-# It stays revealed from one of Anscombe's sets to the next, where not moving is the surprise.
-BEST = Flag("line_best", False, follows=(DATA.id, X.id, Y.id))
+BEST = Flag("line_best", False, follows=_PAIR)
 
 LINE: Structure[list[float] | None] = Structure(
     "line", None, row_of(_is_coordinate, _is_coordinate), follows=(*_PAIR, ORIGIN.id)
 )  # [w, b]
 EDITS: Structure[list[list[float]]] = Structure(
-    "line_edits", [], list_of(_is_edit, MOST_EDITS), follows=_PAIR
+    "line_edits", [], list_of(_is_edit, MOST_EDITS), follows=_POINTS
 )  # oldest first, so undoing drops the last
-POINT: Structure[int | None] = Structure("line_point", None, is_position, follows=_PAIR)
+POINT: Structure[int | None] = Structure("line_point", None, is_position, follows=_POINTS)
 NEW_X: Structure[float | None] = Structure("line_at", None, _is_coordinate, follows=_PAIR)
 
 SCALED = Flag("line_scaled", False)

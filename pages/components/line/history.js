@@ -13,11 +13,8 @@ export function history(board) {
   const [area, curve, dot] = [svg("path", { class: "line-area" }), svg("path"), svg("circle")];
   const floor = svg("path", { class: "line-zero" });
   const title = svg("text", { y: "1em" }, board.text("history"));
-  const canvas = svg(
-    "svg",
-    { class: "line-history", role: "img", "aria-label": board.text("history") },
-    ...[area, floor, set(curve, { "data-role": "line-history" }), dot, title],
-  );
+  const canvas = svg("svg", { class: "line-history", role: "img", "aria-label": board.text("history") });
+  canvas.append(area, floor, set(curve, { "data-role": "line-history" }), dot, title);
   let [across, up] = [[0, 1], [1, 0]];
   return {
     element: canvas,

@@ -11,6 +11,7 @@ from pages.settings.line import EDITS, LINE, ORIGIN, X, Y
 from pages.settings.tables import TARGET
 from pages.stage import Stage
 from pages.state.cache import cached
+from pages.state.tables import table_of
 from pages.text import Translator
 from pages.text.markup import shorten
 
@@ -49,7 +50,7 @@ class Scene:
 
 def pair_of(stage: Stage) -> Pair | None:
     """None if the table has no two numeric columns."""
-    table = stage.study.table
+    table = table_of(stage.store, stage.t.language)
     names = _axis_names(table, stage.t.language)
     if len(names) < 2:
         return None

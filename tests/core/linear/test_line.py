@@ -102,7 +102,7 @@ def test_an_undecided_line_is_a_named_case(x, y, intercept, case, mse):
 
 
 def test_numbers_too_large_to_square_are_refused():
-    with pytest.raises(InputError, match="numbers_too_large"):
+    with pytest.raises(InputError, match="numbers too large"):
         fit_line(points([1, 2], [1, 1e200]))
 
 
@@ -179,7 +179,7 @@ def test_a_sample_keeps_the_outermost_points():
 def test_rows_with_a_gap_are_no_points():
     gappy = table(a=[1, None, 3, 4], b=[1, 2, None, 4], c=[None, 1, None, None])
     assert points_of(gappy, 0, 1).rows.tolist() == [0, 3]
-    with pytest.raises(InputError, match="no_points"):
+    with pytest.raises(InputError, match="no points"):
         points_of(gappy, 0, 2)
 
 

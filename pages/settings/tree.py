@@ -62,17 +62,20 @@ class Looking(NamedTuple):
     part: Choice[str | None]  # what the panel shows
 
 
+def _is_tried(value: Any) -> bool:
+    return row_of(*_SPLIT)(value) or row_of(is_position)(value)
+
+
 def looking(prefix: str, follows: tuple[str, ...]) -> Looking:
     """Settings for one more picture. Give each a name in a module here, which declares it."""
-    is_tried = optional(lambda value: row_of(*_SPLIT)(value) or row_of(is_position)(value))
     return Looking(
         Pick(f"{prefix}step", 0, follows=follows),
         Pick(f"{prefix}node", 0, follows=follows),
         Structure(
             f"{prefix}folds", [], list_of(row_of(is_position, is_position), 200), follows=follows
         ),
-        Structure(f"{prefix}try", None, is_tried, follows=follows),
-        Choice(f"{prefix}why", None, (None, *PARTS)),
+        Structure(f"{prefix}try", None, _is_tried, follows=follows),
+        Choice(f"{prefix}why", None, PARTS),
     )
 
 

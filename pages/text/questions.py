@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.tables.dataset import Dataset, Feature
+from core.tables.dataset import Dataset, Feature, digest_of
 from core.trees.split import Split
 from pages.text import Translator
 from pages.text.numbers import number
@@ -28,6 +28,7 @@ class Questions:
 
     def __init__(self, t: Translator, data: Dataset, row: Floats | None = None) -> None:
         self.t, self.data, self.row = t, data, row
+        self.digest = digest_of(t.language, data.digest, None if row is None else row.tobytes())
         self._sorted: dict[int, Floats] = {}
 
     def question(self, split: Split) -> str:

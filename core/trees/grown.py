@@ -1,0 +1,48 @@
+"""A tree together with the rows that it grew on: all that explaining and drawing it needs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.tables.dataset import Dataset, digest_of
+from core.trees.kernels.nodes import Array
+from core.trees.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Grown:
+    tree: Tree
+    data: Dataset
+    weights: Array | None = None  # in a forest, how often each row was drawn
+    allowed: Callable[[int], Sequence[int]] | None = None  # and the features that a node may try
+    _standing: dict[int, Ints] = field(default_factory=dict)  # by depth, each row's node
+
+    @cached_property
+    def digest(self) -> str:
+        tree = self.tree
+        arrays = [tree.nodes["threshold"], tree.feature, tree.parent, tree.rows, tree.by_hand]
+        arrays += [tree.routes, np.asarray(() if self.weights is None else self.weights)]
+        tried = self.allowed and list(self.allowed(0))
+        return digest_of(self.data.digest, tree.settings, tried, *(a.tobytes() for a in arrays))
+
+    def rows_at(self, node: int) -> Ints:
+        """The positions in `data` of the node's rows, each once however often it was drawn."""
+        depth = int(self.tree.depth[node])
+        if depth not in self._standing:
+            standing = self.tree.leaves(self.data.X, depth)
+            drawn = True if self.weights is None else self.weights > 0
+            self._standing[depth] = np.where(drawn, standing, -1)
+        return np.flatnonzero(self._standing[depth] == node)
+
+    def sample(self, node: int) -> Ints:
+        """The node's rows, each as often as it was drawn."""
+        rows = self.rows_at(node)
+        return rows if self.weights is None else np.repeat(rows, self.weights[rows])
+
+    def cells(self, node: int, feature: int) -> tuple[Floats, Floats]:
+        """One feature and the target, for the node's sample."""
+        sample = self.sample(node)
+        return self.data.X[sample, feature], self.data.y[sample]

@@ -1,0 +1,124 @@
+"""A node's rows along one feature, boiled down to a small picture whose size does not grow.
+
+Places run from 0 to 1, across the feature and up the target.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.trees.grown import Grown
+from core.trees.split import Split
+
+BINS = 24
+MOST_DOTS = 80
+MOST_CATEGORIES = 24
+BRANCH_GAP = 0.5  # between the categories of two branches, in bars
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """Where values stand. A number's place is proportional; each category has a slot."""
+
+    low: float = 0.0
+    high: float = 1.0
+    slots: dict[int, float] | None = None  # the middle of each, by code
+    slot_width: float = 0.0
+
+    def place(self, values: Floats) -> Floats:
+        """NaN for a missing value, and for a category that has no slot."""
+        if self.slots is not None:
+            places = np.full(len(values), np.nan)
+            for code, middle in self.slots.items():
+                places[values == code] = middle
+            return places
+        # Halved, since the range of a column could overflow.
+        span = self.high / 2 - self.low / 2
+        return np.clip((values / 2 - self.low / 2) / span, 0, 1) if span else values * 0 + 0.5
+
+    def boundaries(self, thresholds: Floats) -> Floats:
+        """Where thresholds stand. Those of an ordered feature fall between two slots."""
+        if self.slots is None:
+            return self.place(thresholds)
+        return np.searchsorted(sorted(self.slots), thresholds, side="right") * self.slot_width
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    axis: Axis
+    cuts: list[float]  # where one branch ends and the next begins
+    bars: list[tuple[float, float, Ints]]  # from, to, class counts
+    dots: Floats  # (dots, 2) a sample of the rows, for a numeric target
+    target: Axis
+
+
+def sketch(grown: Grown, node: int, split: Split, *, own_range: bool = False) -> Sketch:
+    """A feature keeps one range in every node, unless `own_range` asks for a closer look."""
+    data = grown.data
+    x, y = grown.cells(node, split.feature)
+    if data.features[split.feature].kind == "continuous":
+        axis = range_of(x if own_range else data.X[:, split.feature])
+        cuts = [] if split.threshold is None else axis.place(np.array([split.threshold])).tolist()
+    else:
+        axis, cuts = _slots(x, split)
+    target = range_of(y if own_range else data.y)
+    places = axis.place(x)
+    places, y = places[~np.isnan(places)], y[~np.isnan(places)]
+    if data.classes:
+        # A closer look is for dragging the threshold, so its bars must not depend on that.
+        edges = np.linspace(0, 1, 2 * BINS + 1) if own_range else _edges_around(cuts)
+        bars = _bars(axis, edges, places, y.astype(np.int64), len(data.classes))
+        return Sketch(axis, cuts, bars, np.empty((0, 2)), target)
+    return Sketch(axis, cuts, [], _dots(axis, places, target.place(y)), target)
+
+
+def range_of(values: Floats) -> Axis:
+    return Axis(float(np.nanmin(values)), float(np.nanmax(values)))
+
+
+def _slots(x: Floats, split: Split) -> tuple[Axis, list[float]]:
+    """The commonest categories, branch by branch."""
+    sizes = np.bincount(x[~np.isnan(x)].astype(np.int64))
+    commonest = np.argsort(-sizes, kind="stable")[:MOST_CATEGORIES]
+    shown = set(commonest[sizes[commonest] > 0].tolist())
+    groups = [
+        [code for code in group if code in shown] for group in split.groups or [sorted(shown)]
+    ]
+    groups = [group for group in groups if group]
+    gap = BRANCH_GAP if len(groups) == 2 and split.threshold is None else 0
+    width = 1 / (len(shown) + gap * (len(groups) - 1))
+    slots, cuts, at = {}, [], 0.0
+    for group in groups:
+        for code in group:
+            slots[code], at = at + width / 2, at + width
+        cuts.append(at + gap * width / 2)
+        at += gap * width
+    return Axis(slots=slots, slot_width=width), cuts[:-1]
+
+
+def _edges_around(cuts: list[float]) -> Floats:
+    """The threshold is an edge, so that no bar holds rows of both branches."""
+    cut = cuts[0] if cuts else 0.0
+    return cut + np.arange(-math.ceil(cut * BINS) - 1, BINS + 2) / BINS
+
+
+def _bars(
+    axis: Axis, edges: Floats, places: Floats, labels: Ints, classes: int
+) -> list[tuple[float, float, Ints]]:
+    if axis.slots is not None:
+        middles = np.array(list(axis.slots.values()))
+        starts, ends = middles - 0.4 * axis.slot_width, middles + 0.4 * axis.slot_width
+    else:
+        starts, ends = edges[:-1], edges[1:]
+    cells = np.searchsorted(ends, places) * classes + labels
+    counts = np.bincount(cells, minlength=len(ends) * classes).reshape(-1, classes)
+    return [(starts[bar], ends[bar], counts[bar]) for bar in np.flatnonzero(counts.any(axis=1))]
+
+
+def _dots(axis: Axis, across: Floats, up: Floats) -> Floats:
+    chance = np.random.default_rng(0)
+    chosen = chance.choice(len(up), min(len(up), MOST_DOTS), replace=False)
+    spread = chance.uniform(-0.3, 0.3, len(chosen)) * axis.slot_width
+    return np.column_stack([across[chosen] + spread, up[chosen]])

@@ -1,0 +1,58 @@
+"""Grow: the tree step by step, with the reasons for each split beside it."""
+
+from typing import Any
+
+from core.tables.catalogue import load
+from core.trees.explain import loss_of
+from core.trees.grown import Grown
+from pages.settings.tree import BUILDING, GROWING
+from pages.stage import Stage
+from pages.text.impurity_formulas import impurity_text
+from pages.text.markup import tag
+from pages.views.tree.building import build
+from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.model import current_tree
+from pages.views.tree.panel import explanation
+from pages.views.tree.picture import picture_data, show_picture
+from pages.views.tree.scores import summary
+
+
+def grow(stage: Stage, *, panel: bool = True) -> None:
+    with stage.toolbar():
+        tree_controls(stage)
+        more_controls(stage, building=True)
+    grown = Grown(current_tree(stage), stage.study.train)
+    is_building = stage.get(BUILDING)
+    if stage.full:
+        hint = tag("p", stage.t("build.hint" if is_building else "grow.hint"), css="tl-hint")
+        scores = tag("p", summary(stage.t, stage.study, grown), data_role="tree-scores")
+        stage.html(tag("div", hint, scores, css="tree-lead"))
+    if is_building:
+        build(stage)
+        return
+    picture = picture_data(stage, grown, GROWING, player=True, panel=panel)
+    if panel:
+        picture["panel"]["asides"] = _misprint(stage, grown)
+    show_picture(stage, picture, GROWING)
+
+
+def growing(stage: Stage) -> None:
+    """The tree and its player alone, for a lesson that has not come to impurity yet."""
+    grow(stage, panel=False)
+
+
+def _misprint(stage: Stage, grown: Grown) -> dict[int, Any]:
+    """Course notes get the first column of the loan table wrong. The line goes with the root."""
+    loan = load("loan", stage.t.language)
+    study, tree = stage.study, grown.tree
+    is_the_example = (
+        study.table.digest == loan.digest and study.choices.target == loan.defaults.target
+    )
+    if not is_the_example or tree.criterion != "entropy":
+        return {}
+    for candidate in explanation(grown, 0).ranked:
+        if tree.features[candidate.split.feature].column == 0:
+            loss, gain = loss_of(candidate), candidate.gain
+            texts = {"loss": impurity_text("entropy", loss), "gain": impurity_text("entropy", gain)}
+            return {0: stage.t("why.misprint", **texts)}
+    return {}

@@ -1,5 +1,6 @@
 """One candidate in full: its arithmetic, and the other splits that its feature offers."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -99,17 +100,19 @@ def _sweep_data(
         shares = np.linspace(0, 1, MOST_THRESHOLDS // 2)
         along = np.minimum(np.searchsorted(places, shares), count - 1)
         kept = np.unique([*along, *(shares * (count - 1)).astype(int), swept.gain.argmax(), own])
-    splits = [swept.split(entry) for entry in kept]
     is_classes = bool(grown.tree.classes)
     values = swept.values[kept]
-    is_cut = grown.data.features[split.feature].cut is not None
+    # Missing values change sides along the sweep, and the answers say so.
+    splits = [
+        replace(swept.split(entry), saw_missing=split.saw_missing, missing_branch=branch)
+        for entry, branch in zip(kept, swept.missing_branch[kept], strict=True)
+    ]
     return {
         "own": int(np.searchsorted(kept, own)),
         "places": places[kept].round(PLACES),
         "thresholds": [each.threshold for each in splits],
         "tests": [words.test(each) for each in splits],
-        "answers": [words.t(f"question.{word}") for word in ("yes", "no")][:: -1 if is_cut else 1],
-        "missing": swept.missing_branch[kept] if split.saw_missing else None,
+        "answers": [[words.answer(each, 0), words.answer(each, 1)] for each in splits],
         "rows": swept.rows[kept].astype(int),
         "counts": values.astype(int) if is_classes else None,
         "means": None if is_classes else values[..., 0],

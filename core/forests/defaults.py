@@ -1,0 +1,36 @@
+"""The size that a forest starts at: the textbook's, unless the table is too large for that."""
+
+from collections.abc import Sequence
+
+from core.limits import LIMITS
+from core.tables.dataset import Dataset
+from core.trees.kernels.nodes import NODE, ROUTE
+
+USUAL_TREES, FEWEST_TREES = 100, 10
+QUICK_WORK = 30_000_000  # trees x rows x columns: about a second
+SHARE_OF_CACHE = 0.5  # the table and its other results need room too
+BYTES_PER_COUNT = 4
+ROUTES_PER_NODE = 10  # a split into groups lists the categories that reach it
+
+
+def starting_trees(data: Dataset, options: Sequence[int]) -> int:
+    cells = max(1, data.X.size)
+    most = min(max(QUICK_WORK // cells, FEWEST_TREES), USUAL_TREES, LIMITS.work // cells)
+    return max((trees for trees in options if trees <= most), default=min(options))
+
+
+def starting_leaf_rows(data: Dataset, trees: int, options: Sequence[int]) -> int:
+    """The smallest leaves with which the forest stays in memory, even if the target is noise."""
+    categories = max((len(f.categories) for f in data.features if f.kind == "nominal"), default=0)
+    node = NODE.itemsize + BYTES_PER_COUNT * len(data.classes)
+    node += ROUTE.itemsize * min(categories, ROUTES_PER_NODE)
+    # A tree has under two nodes for each leaf, and a sample holds about two thirds of the rows.
+    least = trees * 1.3 * len(data) * node / (SHARE_OF_CACHE * LIMITS.cache_bytes)
+    return min((rows for rows in options if rows >= least), default=max(options))
+
+
+def starting_sizes(data: Dataset, folds: int, usual: Sequence[int]) -> list[int]:
+    """The numbers of trees for a search: those of the usual ones that the limit allows."""
+    cells = (len(data) - len(data) // folds) * len(data.features)
+    most = max(1, LIMITS.work // max(1, folds * cells))
+    return [trees for trees in usual if trees <= most] or [most]

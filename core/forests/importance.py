@@ -1,0 +1,50 @@
+"""Two answers to "which features matter?": what the splits gained, and what shuffling loses."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.forests.batches import Progress
+from core.scores import score
+from core.tables.dataset import Dataset
+from core.trees.importance import importances
+from core.trees.tree import Tree
+
+REPEATS = 5
+CELLS_AT_ONCE = 1_000_000
+
+
+def impurity_importances(trees: Sequence[Tree], progress: Progress) -> Floats:
+    """The mean of the trees' importances. A tree that never splits has no say."""
+    total = np.zeros(len(trees[0].features))
+    for done, tree in enumerate(trees, start=1):
+        total += importances(tree)
+        progress(done, len(trees))
+    shares: Floats = total / (total.sum() or 1.0)
+    return shares
+
+
+def permutation_importances(
+    predict: Callable[[Floats], Floats], data: Dataset, seed: int, progress: Progress
+) -> Floats:
+    """(features, repeats) how far the score falls when one feature's cells are shuffled."""
+    n_rows, n_features = data.X.shape
+    rng = np.random.default_rng(seed)
+    shuffles = np.concatenate([rng.permutation(n_rows) for _ in range(REPEATS)])
+    # A call of `predict` has a cost of its own, so each takes many copies of the rows.
+    at_once = min(n_features, max(1, CELLS_AT_ONCE // (REPEATS * data.X.size)))
+    columns = np.tile(np.ascontiguousarray(data.X.T), at_once * REPEATS)
+    copies = columns.reshape(n_features, at_once, len(shuffles))
+    scores = []
+    for first in range(0, n_features, at_once):
+        features = range(first, min(first + at_once, n_features))
+        for copy, feature in enumerate(features):
+            copies[feature, copy] = data.X[shuffles, feature]
+        predicted = predict(columns.T).reshape(-1, n_rows)
+        scores += [score(data, each) for each in predicted[: len(features) * REPEATS]]
+        for copy, feature in enumerate(features):
+            copies[feature, copy] = np.tile(data.X[:, feature], REPEATS)
+        progress(features.stop, n_features)
+    lost: Floats = score(data, predict(data.X)) - np.reshape(scores, (n_features, REPEATS))
+    return lost

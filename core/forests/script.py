@@ -1,0 +1,40 @@
+"""The scikit-learn script for a forest."""
+
+from core.forests.settings import ForestSettings
+from core.script import Words, call, write_script
+from core.tables.study import Study
+from core.trees.script import tree_arguments, tree_remarks
+
+
+def forest_script(study: Study, settings: ForestSettings, words: Words) -> str:
+    data = study.train
+    estimator = "RandomForestClassifier" if data.classes else "RandomForestRegressor"
+    trees = settings.for_trees().for_task(data.task)
+    sampling = settings.sampling(len(data), len(data.features), data.task)
+    is_part = sampling.n_draws < len(data)
+    tried = sampling.n_features
+    has_groups = any(feature.kind == "nominal" for feature in data.features)
+    # There each category is a column, so the same share of the columns is the nearest thing.
+    by_share = has_groups or tried == len(data.features)
+    arguments = {
+        "n_estimators": settings.n_estimators,
+        **tree_arguments(trees),
+        "max_features": round(tried / len(data.features), 4) if by_share else tried,
+        "bootstrap": settings.bootstrap,
+        **({"max_samples": sampling.n_draws} if is_part and settings.bootstrap else {}),
+        "random_state": settings.seed,
+    }
+    applies = {
+        "forest_chance": True,
+        "forest_votes": bool(data.classes),
+        "forest_share": is_part and not settings.bootstrap,
+    }
+    remarks = [remark for remark, holds in applies.items() if holds]
+    remarks += [remark for remark in tree_remarks(study, trees) if remark != "ties"]
+    return write_script(
+        study,
+        words,
+        imports=[f"from sklearn.ensemble import {estimator}"],
+        model=call(estimator, arguments),
+        remarks=[words[remark] for remark in remarks],
+    )

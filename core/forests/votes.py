@@ -1,0 +1,64 @@
+"""What the trees say one by one, before their answers are put together."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.forests.batches import Progress
+from core.forests.forest import Forest
+from core.scores import score
+from core.tables.dataset import Dataset
+
+RANGES = 6  # about how many ranges numeric answers are gathered into
+
+
+@dataclass(frozen=True, eq=False)
+class Bloc:
+    """The trees that voted for one class, or whose numbers fell in one range."""
+
+    low: float  # the class's code, or where the range starts
+    high: float  # where it ends, which is not part of it; `low` again for a single answer
+    trees: Ints
+
+    def holds(self, answer: float) -> bool:
+        return answer == self.low or self.low <= answer < self.high
+
+
+def blocs(answers: Floats, is_class: bool) -> list[Bloc]:
+    """Classes from most votes to fewest, or ranges of numbers from high to low."""
+    values, counts = np.unique(answers, return_counts=True)
+    if is_class or len(values) <= RANGES:
+        ordered = values[np.argsort(-counts, kind="stable")] if is_class else values[::-1]
+        return [Bloc(value, value, np.flatnonzero(answers == value)) for value in ordered.tolist()]
+    rough = (values[-1] - values[0]) / RANGES
+    power = 10.0 ** math.floor(math.log10(rough))
+    width = power * next(factor for factor in (1, 2, 5, 10) if factor * power >= 0.75 * rough)
+    places = np.floor(np.round(answers / width, 9))  # 0.3 / 0.1 is just under 3
+    return [
+        Bloc(place * width, (place + 1) * width, np.flatnonzero(places == place))
+        for place in np.unique(places)[::-1].tolist()
+    ]
+
+
+def tree_scores(forest: Forest, data: Dataset, progress: Progress) -> Floats:
+    """(trees,) the score of each tree alone."""
+    scores = np.empty(len(forest.trees))
+    for number, tree in enumerate(forest.trees):
+        scores[number] = score(data, tree.predict_encoded(data.X))
+        progress(number + 1, len(scores))
+    return scores
+
+
+def error_grid(forest: Forest, data: Dataset, n_trees: int) -> Floats:
+    """(trees + 1, rows) how wrong each of the first trees is, and last the whole forest.
+
+    A wrong class is 1. A number's error runs from −1 (far too low) to 1 (far too high).
+    """
+    answers = forest.limited(n_trees).tree_predictions(data.X)
+    errors: Floats = np.vstack([answers, forest.predict_encoded(data.X)]) - data.y
+    if data.classes:
+        return np.asarray(errors != 0, dtype=np.float64)
+    far = np.quantile(np.abs(errors), 0.95) or np.abs(errors).max() or 1.0
+    return np.asarray(np.clip(errors / far, -1, 1))

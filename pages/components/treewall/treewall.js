@@ -1,0 +1,96 @@
+// The forest as a wall of thumbnails. Each shows the top of one tree, and opens it.
+import { choosing } from "../forest/choosing.js";
+import { classColour, html, svg } from "../shared/dom.js";
+import { fill } from "../shared/format.js";
+
+/**
+ * @typedef {object} Sketch
+ * @property {number[]} parents Of each node. A node comes after its parent.
+ * @property {number[]} values A class's code; or for numbers, from 0 (low) to 1 (high).
+ *
+ * @typedef {object} Data
+ * @property {Sketch[]} sketches
+ * @property {string} forest Changes when the sketches do.
+ * @property {number} chosen
+ * @property {boolean} opened Until a tree is opened, those after the chosen one are still to add.
+ * @property {boolean} hasClasses
+ * @property {Record<string, string>} words
+ */
+
+/**
+ * Leaves stand evenly spaced, and a parent midway above its children.
+ * @param {Sketch} sketch
+ * @param {boolean} hasClasses
+ */
+function thumbnail({ parents, values }, hasClasses) {
+  /** @type {number[][]} */
+  const children = parents.map(() => []);
+  parents.forEach((parent, node) => children[parent]?.push(node));
+  const gap = 60 / children.filter((below) => !below.length).length;
+  const branches = svg("path");
+  const picture = svg("svg", { viewBox: "-2 -4 64 48", "aria-hidden": "true" }, branches);
+  let [outline, leaves] = ["", 0];
+  /** @type {(node: number, y: number) => number} */
+  const place = (node, y) => {
+    if (children[node].length) {
+      const below = children[node].map((child) => place(child, y + 10));
+      const x = (below[0] + below[below.length - 1]) / 2;
+      outline += below.map((end) => `M${x} ${y}L${end} ${y + 10}`).join("");
+      return x;
+    }
+    const x = gap * (leaves++ + 0.5);
+    const shade = `color-mix(in srgb, var(--class-1) ${100 * values[node]}%, var(--class-0))`;
+    const colour = hasClasses ? classColour(values[node]) : shade;
+    picture.append(svg("circle", { cx: x, cy: y, r: Math.min(3.2, gap / 1.7), fill: colour }));
+    return x;
+  };
+  place(0, 0);
+  branches.setAttribute("d", outline);
+  return picture;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shared/host.js").Send | null} send
+ */
+export function mount(root, send) {
+  const title = html("h3");
+  const wall = html("div", { class: "forest-rest treewall", role: "group" });
+  root.append(html("div", { class: "forest-panel" }, title, wall));
+  const mark = choosing(wall, (tree) => {
+    if (!send) return;
+    mark(tree);
+    send({ forest_tree: tree + 1, sample_view: "tree" });
+  });
+  let drawn = "";
+
+  return {
+    /** @param {Data} data */
+    update({ sketches, forest, chosen, opened, hasClasses, words }) {
+      title.textContent = fill(words.title, { trees: sketches.length });
+      wall.ariaLabel = title.textContent;
+      if (forest !== drawn) {
+        drawn = forest;
+        wall.replaceChildren(
+          ...sketches.map((sketch, tree) =>
+            html(
+              "button",
+              { "data-number": tree, "data-role": "forest-thumbnail" },
+              thumbnail(sketch, hasClasses),
+              String(tree + 1),
+            ),
+          ),
+        );
+      }
+      [...wall.children].forEach((button, tree) => {
+        button.ariaLabel = fill(words.open, { tree: tree + 1 });
+        button.classList.toggle("treewall-to-add", !opened && tree > chosen);
+      });
+      mark(chosen);
+      // Scrolls the wall alone: scrollIntoView would move the page too.
+      const { offsetTop, offsetHeight } = /** @type {HTMLElement} */ (wall.children[chosen]);
+      const least = offsetTop + offsetHeight + 4 - wall.clientHeight;
+      wall.scrollTop = Math.min(Math.max(wall.scrollTop, least), offsetTop - 4);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+"""Where each tree goes wrong."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.forests.votes import error_grid, tree_scores
+from pages.settings.forest import VOTES_VIEW
+from pages.settings.predicting import CELLS, ROW
+from pages.stage import Stage
+from pages.views.forest.model import current_curves, current_forest, tree_number
+from pages.views.forest.wording import score_name, score_text
+from pages.views.predicting import rows_to_pick
+
+TREES_SHOWN, ROWS_SHOWN = 30, 80
+
+
+def scores_alone(stage: Stage) -> Floats:
+    """The score of each tree by itself: on the test rows, if there are any."""
+    forest, rows = current_forest(stage), rows_to_pick(stage.study)
+    key = ("tree scores", stage.study, forest.settings)
+    return stage.work(key, lambda progress: tree_scores(forest, rows, progress))
+
+
+def scores_together(stage: Stage) -> Floats:
+    """The score of the first 1, 2, ... trees, on the same rows."""
+    curves = current_curves(stage)
+    return curves.training if curves.test is None else curves.test
+
+
+def draw_mistakes(stage: Stage) -> None:
+    t, study, forest = stage.t, stage.study, current_forest(stage)
+    rows, alone, name = rows_to_pick(study), scores_alone(stage), score_name(stage)
+    # Evenly spread, since many tables are sorted by their target.
+    shown = np.linspace(0, len(rows) - 1, min(len(rows), ROWS_SHOWN)).round().astype(np.int64)
+    errors = error_grid(forest, rows.take(shown), TREES_SHOWN)
+    part = "test" if study.test else "training"
+    counts = {"shown": len(shown), "rows": len(rows), "first": len(errors) - 1, "trees": len(alone)}
+    data = {
+        "errors": errors.round(2),
+        "rows": shown,
+        "numbers": [
+            (t("mistakes.average", score=name), score_text(rows, alone.mean())),
+            (t("mistakes.best"), score_text(rows, alone.max())),
+            (t("mistakes.together"), score_text(rows, scores_together(stage)[-1])),
+        ],
+        "key": [t("mistakes.wrong")] if rows.classes else [t("mistakes.high"), t("mistakes.low")],
+        "across": t(f"mistakes.across.{part}", **counts),
+        "opens": stage.full,
+        "words": t.group("mistakes.picture"),
+    }
+    stage.picture("mistakes", data, writes=[ROW, CELLS, tree_number(stage), VOTES_VIEW])

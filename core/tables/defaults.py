@@ -123,6 +123,17 @@ def default_target(columns: Sequence[Cells]) -> int:
     return usable[-1]
 
 
+def meant_target(columns: Sequence[Cells]) -> int | None:
+    """The column named like a target, when no column that could be predicted is named so."""
+    for pattern in TARGET_NAMES:
+        named = [at for at, cells in enumerate(columns) if pattern.fullmatch(words_of(cells.name))]
+        if named:
+            return None if any(_can_be_target(columns[at], at) for at in named) else named[-1]
+    last = len(columns) - 1
+    is_likely = LIKELY_TARGET.fullmatch(words_of(columns[last].name))
+    return last if is_likely and not _can_be_target(columns[last], last) else None
+
+
 def _can_be_target(cells: Cells, position: int) -> bool:
     if holds_dates(cells) or why_left_out(cells, position) or cells.count() < len(cells) / 2:
         return False

@@ -34,9 +34,7 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
         if content.startswith(ZIP):
             _check_unpacked(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-        sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
-        names = tuple(each.name for each in sheets)
+        names = _names(book)
         chosen = _first_table(book, (sheet,) if sheet and sheet in names else names)
     except PasswordError:
         raise InputError("locked_workbook") from None
@@ -48,6 +46,17 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
     cells = chain.from_iterable(chosen.iter_rows())
     has_fractions = any(isinstance(cell, float) and not cell.is_integer() for cell in cells)
     return Grid(grid.columns, has_fractions=has_fractions), chosen.name, names
+
+
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """The sheets of a workbook that `read_workbook` has been able to open."""
+    return _names(CalamineWorkbook.from_filelike(io.BytesIO(content)))
+
+
+def _names(book: CalamineWorkbook) -> tuple[str, ...]:
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
+    return tuple(each.name for each in sheets)
 
 
 def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:

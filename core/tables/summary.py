@@ -1,0 +1,37 @@
+"""A column at a glance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.tables.columns import Cells, is_measured, to_numbers
+
+BARS = 16
+
+
+@dataclass(frozen=True)
+class Summary:
+    missing: int
+    different: int
+    counts: list[int]  # a histogram from `low` to `high`, or the rows of each of `labels`
+    labels: list[str]  # the commonest first; empty for numbers and dates
+    low: float = np.nan
+    high: float = np.nan
+
+
+def summarise(cells: Cells) -> Summary:
+    missing = len(cells) - int(cells.count())
+    if not is_measured(cells):
+        counts = cells.value_counts()
+        common = counts[counts > 0].head(BARS)
+        return Summary(missing, int((counts > 0).sum()), common.tolist(), [*map(str, common.index)])
+    numbers = to_numbers(cells)
+    numbers = numbers[np.isfinite(numbers)]
+    if not len(numbers):
+        return Summary(missing, 0, [], [])
+    low, high = float(numbers.min()), float(numbers.max())
+    # Halving first keeps the range of the very largest numbers finite.
+    shares = (numbers / 2 - low / 2) / (high / 2 - low / 2 or 1)
+    bars = np.bincount(np.minimum(shares * BARS, BARS - 1).astype(np.int64), minlength=BARS)
+    return Summary(missing, len(pd.unique(numbers)), bars.tolist(), [], low, high)

@@ -1,0 +1,36 @@
+// A small picture of a table, with no axes: its rows as points, or its cells as tiles.
+import { classColour, svg } from "../shared/dom.js";
+
+/**
+ * @typedef {object} Glimpse
+ * @property {[number, number][]} [points] In the unit square.
+ * @property {number[][]} [tiles] A shade from 0 to 1 for each cell.
+ * @property {number[] | null} classes
+ */
+
+/**
+ * @param {Glimpse} glimpse
+ * @param {number} [width] Of a picture 100 high.
+ */
+export function drawGlimpse({ points = [], tiles = [], classes }, width = 100) {
+  /** @param {number} row */
+  const colour = (row) => (classes ? classColour(classes[row]) : "var(--accent)");
+  const r = Math.max(1.2, (width > 100 ? 14 : 26) / Math.sqrt(points.length + 20));
+  const dots = points.map(([x, y], row) => svg("circle", { cx: 8 + (width - 16) * x, cy: 92 - 84 * y, r, fill: colour(row) }));
+  const cells = tiles.flatMap((shades, row) => {
+    const [across, down] = [88 / (shades.length + 1), 88 / tiles.length];
+    /** @type {(at: number, fill: string, opacity: number) => SVGElement} */
+    const tile = (at, fill, opacity) =>
+      svg("rect", { x: 7 + at * across, y: 7 + row * down, width: across - 2, height: down - 2, rx: 2, fill, opacity });
+    return [...shades.map((shade, at) => tile(at, "var(--muted)", 0.15 + 0.4 * shade)), tile(shades.length, colour(row), 1)];
+  });
+  return svg("svg", { class: "glimpse", viewBox: `0 0 ${width} 100`, "aria-hidden": "true" }, ...dots, ...cells);
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  return {
+    /** @param {Glimpse} data */
+    update: (data) => root.replaceChildren(drawGlimpse(data, 160)),
+  };
+}

@@ -1,0 +1,91 @@
+"""The first tab of /data: the rows, the ways to bring others, and what was understood."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from core.tables.catalogue import CATALOGUE
+from core.tables.defaults import why_left_out
+from core.tables.study import Study
+from core.tables.writing import to_csv
+from pages.settings.tables import OWN, OWN_TABLE
+from pages.stage import Stage
+from pages.stage.live import LiveStage
+from pages.state.cache import cached
+from pages.text import Translator
+from pages.text.markup import shorten, tag
+from pages.views.tables.gallery import glimpse_of
+from pages.views.tables.kinds import target_card
+from pages.views.tables.opening import drop_zone, last_refusal, paste_box, refusal_note
+from pages.views.tables.picker import derived_controls, shape_controls
+from pages.views.tables.reading import reading_menu, reading_notes, sheet_menu
+from pages.views.tables.sheet import sheet
+
+
+def overview(stage: Stage) -> None:
+    if not (stage.full and isinstance(stage, LiveStage)):
+        sheet(stage)
+        return
+    entry, t = CATALOGUE.get(stage.store.table), stage.t
+    with st.container(key="overview"):
+        left, right = stage.columns(7, 3)
+    with left:
+        height, width = stage.study.table.frame.shape
+        size = t("data.size", rows=height, columns=width)
+        stage.say(f"{entry.story[t.language] if entry else t('data.private')} {size}")
+        if entry and entry.generated:
+            with stage.toolbar():
+                shape_controls(stage)
+                if entry.takes_derived:
+                    with stage.popover("derived", t("data.derived"), "function"):
+                        derived_controls(stage)
+        sheet(stage, share=0.98 if entry and entry.generated else 1.13)
+    with right:
+        _ways_in(stage)
+        _understood(stage, generated=bool(entry and entry.generated))
+
+
+def _ways_in(stage: LiveStage) -> None:
+    drop_zone(stage)
+    table, refusal = stage.study.table, last_refusal(stage)
+    own = stage.get(OWN_TABLE) if stage.store.table == OWN else None
+    # After a refusal the options are about that file, so that it can be read in another way.
+    source, read = (refusal.source, None) if refusal else (own and own.source, own and own.table)
+    with st.container(horizontal=True, gap="xsmall"):
+        paste_box(stage)
+        if source:
+            reading_menu(stage, source, read)
+        name = f"{PurePath(table.name).stem}.csv"
+        stage.download("table_csv", stage.t("data.download"), name, lambda: to_csv(table.frame))
+    if refusal:
+        refusal_note(stage, refusal)
+    if source:
+        sheet_menu(stage, source, read)
+
+
+def _understood(stage: LiveStage, generated: bool) -> None:
+    study = stage.study
+    with st.container(key="understood"):
+        stage.html(target_card(study, stage.t.language))
+        if generated:
+            stage.picture("glimpse", glimpse_of(study.data))
+        for at, line in enumerate(_choices_made(study, stage.t.language)):
+            with st.container(key=f"note-study-{at}"):
+                stage.html(tag("p", line, data_role="note"))
+        if stage.store.table == OWN and (own := stage.get(OWN_TABLE)):
+            reading_notes(stage, own.source, own.table)
+
+
+@cached
+def _choices_made(study: Study, language: str) -> list[str]:
+    t, frame = Translator(language), study.table.frame
+    used = {study.choices.target, *(study.choices.features or ())}
+    unused = [
+        t("data.with_reason", column=shorten(name), reason=t(f"left_out.{why}"))
+        if (why := why_left_out(frame.iloc[:, at], at))
+        else shorten(name)
+        for at, name in enumerate(frame.columns)
+        if at not in used
+    ]
+    lines = [t("data.left_out", columns=unused)] if unused else []
+    return lines + [t.note(note) for note in study.notes if note.code != "too_small_to_hold_out"]

@@ -3,7 +3,6 @@
 Places run from 0 to 1, across the feature and up the target.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +12,7 @@ from core.trees.grown import Grown
 from core.trees.split import Split
 
 BINS = 24
+OVERHANG = 0.015  # of the outer bars, so that the least and the greatest value have some width
 MOST_DOTS = 80
 MOST_CATEGORIES = 24
 BRANCH_GAP = 0.5  # between the categories of two branches, in bars
@@ -101,7 +101,8 @@ def _slots(x: Floats, split: Split) -> tuple[Axis, list[float]]:
 def _edges_around(cuts: list[float]) -> Floats:
     """The threshold is an edge, so that no bar holds rows of both branches."""
     cut = cuts[0] if cuts else 0.0
-    return cut + np.arange(-math.ceil(cut * BINS) - 1, BINS + 2) / BINS
+    edges = cut + np.arange(-BINS - 1, BINS + 2) / BINS
+    return np.unique(edges.clip(-OVERHANG, 1 + OVERHANG))
 
 
 def _bars(

@@ -39,7 +39,7 @@ class Sweep:
 
 
 def sweep(grown: Grown, node: int, feature: int) -> Sweep:
-    """Every threshold that leaves enough rows on each side. Missing values go where they gain most."""
+    """Every threshold with enough rows on each side. Missing values go where they gain most."""
     tree = grown.tree
     x, y = grown.cells(node, feature)
     known = ~np.isnan(x)

@@ -11,22 +11,30 @@ import { cutsDrawn, mixDrawn, rowsDrawn } from "./sketch.js";
  * @typedef {object} Form Lengths in ems.
  * @property {number} sketch Its height; 0 leaves it out.
  * @property {number} below The gap between levels.
- * @property {number} widest
+ * @property {number} beside The gap between neighbours.
+ * @property {number} least The width of a node that splits is at least this,
+ * @property {number} widest and a longer name than this is cut.
  * @property {boolean} isTerse Whether rows and impurity go without their names.
  */
 
 /** @type {Form[]} From the roomiest to the most compact. */
 export const FORMS = [
-  { sketch: 3, below: 2.7, widest: 15, isTerse: false },
-  { sketch: 2.2, below: 2.2, widest: 13, isTerse: false },
-  { sketch: 2.2, below: 2.2, widest: 11, isTerse: true },
-  { sketch: 1.4, below: 1.9, widest: 11, isTerse: true },
-  { sketch: 0, below: 2.2, widest: 13, isTerse: false },
-  { sketch: 0, below: 1.9, widest: 11, isTerse: true },
+  { sketch: 3, below: 2.8, beside: 3, least: 11, widest: 16, isTerse: false },
+  { sketch: 2.2, below: 2.2, beside: 2, least: 11, widest: 15, isTerse: false },
+  { sketch: 2.2, below: 2.2, beside: 0.7, least: 7, widest: 13, isTerse: false },
+  { sketch: 1.4, below: 1.9, beside: 1.5, least: 10, widest: 13, isTerse: false },
+  { sketch: 1.4, below: 1.9, beside: 0.4, least: 7, widest: 11, isTerse: true },
+  { sketch: 0, below: 2.25, beside: 0.9, least: 0, widest: 13, isTerse: false },
+  { sketch: 0, below: 1.8, beside: 0.7, least: 0, widest: 13, isTerse: false },
+  { sketch: 0, below: 2.25, beside: 0.4, least: 0, widest: 10, isTerse: true },
+  { sketch: 0, below: 1.8, beside: 0.4, least: 0, widest: 10, isTerse: true },
 ];
+/** Folded nodes carry a button, which needs this gap beneath them. */
+export const FOLD_ROOM = 2.2;
 const LINE = 1.2;
 const BAR = 0.35;
 const PAD = 0.45;
+const ARROW = "→ "; // tells a leaf that predicts "yes" from a branch that answers "yes"
 
 /**
  * Measures and draws the cards of one tree in one form.
@@ -54,12 +62,13 @@ export function cardMaker(canvas, data, form) {
     let size = sizes.get(card.id);
     if (size) return size;
     const widest = form.widest * unit;
-    const needs = [plain.width(facts(card)), Math.min(bold.width(card.says), widest * 0.7)];
+    const says = Math.min(bold.width(ARROW + card.says), widest * 0.7);
+    const needs = [plain.width(facts(card)), says];
     let height = leafHeight;
     if (card.branches) {
       const test = bold.width(card.test);
       needs.push(Math.min(bold.width(card.name), Math.max(widest - test, 4 * unit)) + test);
-      if (form.sketch || data.trace) needs.push(7 * unit);
+      needs.push(Math.max(form.least, data.trace ? 7 : 0) * unit);
       if (card.tries) needs.push(widest);
       height += sketchRoom + (card.tries ? LINE * unit : 0);
     }
@@ -90,7 +99,7 @@ export function cardMaker(canvas, data, form) {
       shapes.push(svg("text", { class: kind, y: y + 0.92 * unit }, text));
       y += LINE * unit;
     };
-    const [name, test] = isSplit ? [card.name, card.test] : [card.says, ""];
+    const [name, test] = isSplit ? [card.name, card.test] : [ARROW + card.says, ""];
     write(bold.fit(name, inner.width - bold.width(test)) + test, "tree-question");
     if (isSplit && form.sketch) {
       const box = { ...inner, y: y + 0.1 * unit, height: form.sketch * unit };
@@ -120,7 +129,7 @@ export function cardMaker(canvas, data, form) {
     return { text, width: plain.width(text) + pad };
   }
 
-  const spacing = { sizeOf, beside: unit * (form.isTerse ? 0.4 : 0.8), below: form.below * unit };
+  const spacing = { sizeOf, beside: form.beside * unit, below: form.below * unit };
   return { unit, form, spacing, draw, answer };
 }
 

@@ -16,6 +16,7 @@ import { groupsTrial, thresholdTrial } from "./trial.js";
  */
 
 const MOST_CLASSES = 6;
+const FEW_RIVALS = 6;
 
 /** @param {string} markup From pages/text/markup.py, which has escaped the user's text. */
 const typeset = (markup) => Object.assign(html("div", { class: "why-typeset" }), { innerHTML: markup });
@@ -116,8 +117,9 @@ export function panel(change, splitByHand, canAsk) {
     const pick = (picked) => change({ tried: [picked], part: isBuilding ? "threshold" : "working" });
     /** @type {Record<string, () => Child[]>} */
     const contents = {
+      // Beneath a long table, the notes would be out of sight.
       rivals: () =>
-        why.made === null || why.rivals.length > 6
+        why.made === null || why.rivals.length > FEW_RIVALS
           ? [...noted, rivalsTable(data, why, pick)]
           : [rivalsTable(data, why, pick), ...noted],
       working: () => ofFeature(working),

@@ -94,7 +94,7 @@ export function picture(change) {
       Boolean(data.title) && html("b", {}, data.title),
       classes.length > 0 && html("span", {}, data.target),
       ...classes.slice(0, MOST_IN_LEGEND).map((name, code) => classLabel(code, name)),
-      !classes.length && classLabel(0, fill(texts.mean, { value: data.target })),
+      !classes.length && classLabel(0, fill(texts.key_mean, { target: data.target })),
       more > 0 && html("span", {}, fill(texts.more_classes, { count: more })),
       isTerse && html("span", {}, fill(texts.key, { rows, measure: data.measureName })),
     ];

@@ -1,11 +1,14 @@
 // The form that a tree takes in the room it has, and which of its nodes are open.
-import { FORMS, cardMaker } from "./card.js";
+import { em } from "../shared/dom.js";
+import { FOLD_ROOM, FORMS, cardMaker } from "./card.js";
 import { layOut, openToFit } from "./layout.js";
 
 /**
  * @typedef {import("./types.js").Card} Card
  * @typedef {import("./types.js").Data} Data
  */
+
+const NARROW = 45; // ems
 
 /** @param {Card[]} cards */
 function familiesOf(cards) {
@@ -33,9 +36,10 @@ export function planFor(canvas, first, room, sketches) {
     return { maker, ...openToFit(first.cards, sent, maker.spacing, room, needed) };
   };
   const isComplete = first.cards.every((card) => !card.branches || sent.has(card.id));
-  let best = attempt(forms[isComplete ? 0 : forms.length - 1]);
-  for (const form of isComplete ? forms.slice(1) : []) if (!best.isWhole) best = attempt(form);
-  const { maker, open } = best;
+  const whole = isComplete && forms.find((form) => attempt(form).isWhole);
+  const isNarrow = room.width < NARROW * em(canvas);
+  const foldable = forms.filter((form) => form.below >= FOLD_ROOM && (isNarrow || !form.isTerse));
+  const { maker, open } = attempt(whole || foldable[foldable.length - 1]);
 
   return {
     maker,

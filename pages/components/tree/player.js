@@ -156,6 +156,12 @@ export function player(onStep) {
       set(area, { d: outline(growth.steps.length) });
       draw();
     },
+    /** @param {number | null} to A step that was taken elsewhere. */
+    follow(to) {
+      stop();
+      step = to;
+      draw();
+    },
     destroy: stop,
   };
 }

@@ -64,7 +64,7 @@ export function scene(choose, fold) {
     const label = isOpen ? `−${hidden ? ` (+${number(hidden)})` : ""}` : `+${number(hidden)}`;
     const kind = `tree-fold ${hidden ? "" : "tree-shy"}`;
     const width = (0.9 + 0.5 * label.length) * unit;
-    const shape = pill(kind, label, 0, size.height + 0.45 * unit, width, unit);
+    const shape = pill(kind, label, 0, size.height + 0.32 * unit, width, unit);
     const whenOpen = hidden ? fill(texts.more_branches, { count: hidden }) : texts.fold;
     shape.append(svg("title", {}, isOpen ? whenOpen : fill(texts.unfold, { leaves: hidden })));
     shape.onclick = (event) => {

@@ -8,6 +8,9 @@ import { AT_FIRST } from "./types.js";
 
 /** @typedef {import("./types.js").Looking} Looking */
 
+/** Keeps pictures of one tree in step, with no round trip to Python. */
+const LOOKING = "treeline-looking";
+
 /**
  * @param {HTMLElement} root
  * @param {import("../shared/host.js").Send | null} send
@@ -33,8 +36,22 @@ export function mount(root, send) {
   function change(changes, settled = true) {
     looking = { ...looking, ...changes };
     draw();
+    const step = data.player ? growth.shown() : null;
+    const detail = { from: "tree", key: data.key, step, node: looking.node };
+    document.dispatchEvent(new CustomEvent(LOOKING, { detail }));
     if (settled) tell({}, {});
   }
+
+  /** @param {Event} event From another picture of the same tree, which tells Python itself. */
+  function follow(event) {
+    const { from, key, step, node } = /** @type {CustomEvent} */ (event).detail;
+    if (from === "tree" || key !== data?.key) return;
+    const isMoved = data.player && step !== growth.shown();
+    if (isMoved) growth.follow(step);
+    looking = { ...looking, node, step: isMoved ? step : looking.step };
+    draw();
+  }
+  document.addEventListener(LOOKING, follow);
 
   /** @type {(changes: Partial<Looking>, values: Record<string, unknown>) => void} */
   function tell(changes, values) {
@@ -88,7 +105,10 @@ export function mount(root, send) {
       tree.prepare(data);
       draw();
     },
-    destroy: growth.destroy,
+    destroy() {
+      growth.destroy();
+      document.removeEventListener(LOOKING, follow);
+    },
   };
 }
 

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+import pandas as pd
+
+from pages.settings.tables import KINDS
 from pages.settings.tree import (
     BUILDING,
     CRITERION,
@@ -12,6 +15,8 @@ from pages.settings.tree import (
     MULTIWAY,
 )
 from pages.stage import Stage
+from pages.text.markup import shorten
+from pages.views.tables.picker import free_thresholds
 
 # Each preset's criterion, and whether a nominal feature gets one branch per category.
 PRESETS = {"id3": ("entropy", True), "c45": ("gain_ratio", True), "cart": ("gini", False)}
@@ -31,6 +36,7 @@ def more_controls(stage: Stage, *, building: bool = False) -> None:
     A tab that does not offer `building` still shows its switch while it is on, so that nobody
     takes their own tree for the algorithm's.
     """
+    free_thresholds(stage)
     if building or stage.get(BUILDING):
         stage.control(BUILDING)
     with stage.popover("tree_more"):
@@ -38,6 +44,7 @@ def more_controls(stage: Stage, *, building: bool = False) -> None:
             _presets(stage)
         for setting in (MULTIWAY, LEAVES, LEAF_ROWS, LEAST_GAIN):
             stage.control(setting)
+        _unorder(stage)
 
 
 def _presets(stage: Stage) -> None:
@@ -51,3 +58,26 @@ def _presets(stage: Stage) -> None:
                 is_on = values == (stage.get(CRITERION), stage.get(MULTIWAY))
                 label = stage.t(f"preset.{name}")
                 stage.button(f"preset_{name}", label, partial(adopt, *values), primary=is_on)
+
+
+def _unorder(stage: Stage) -> None:
+    """One click shows the bias of gain: an ordered column becomes many unrelated values."""
+    types = stage.study.table.frame.dtypes.tolist()
+    ordered = {
+        feature.column: feature
+        for feature in stage.study.train.features
+        if isinstance(kind := types[feature.column], pd.CategoricalDtype) and kind.ordered
+    }
+    if not ordered:
+        return
+    is_unordered = all(feature.kind == "nominal" for feature in ordered.values())
+
+    def switch() -> None:
+        others = [pair for pair in stage.get(KINDS) if pair[0] not in ordered]
+        own = [] if is_unordered else [[column, "nominal"] for column in ordered]
+        stage.store.set(KINDS, others + own)
+        stage.store.set(MULTIWAY, not is_unordered)
+
+    names = [shorten(str(feature.name)) for feature in ordered.values()]
+    label = stage.t("grow.reorder" if is_unordered else "grow.unorder", names=names)
+    stage.button("unorder", label, switch)

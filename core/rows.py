@@ -22,7 +22,7 @@ def uncut(feature: Feature) -> Feature:
 
 def uncut_row(study: Study, row: int) -> Floats:
     """A row of the table, with a number or a category's code for each feature."""
-    values = study.data.X[np.searchsorted(study.data.rows, row)].copy()
+    values: Floats = study.data.X[np.searchsorted(study.data.rows, row)].copy()
     for position, feature in enumerate(study.data.features):
         if feature.cut is not None:
             cell = study.table.frame.iloc[row : row + 1, feature.column]

@@ -99,7 +99,6 @@ def _loading(study: Study, words: Words) -> list[str]:
         f"names=[*FEATURES, TARGET, {_held_out_name(study)!r}]",
         "keep_default_na=False",
         "na_values=['']",
-        "float_precision='round_trip'",
     ]
     if labelled:
         arguments.append("dtype={name: pd.CategoricalDtype(c) for name, c in CATEGORIES.items()}")

@@ -62,8 +62,3 @@ def score_curve(tree: Tree, train: Dataset, test: Dataset, appears: Ints, length
         as_scores(running_total(tree, training_errors(tree), appears, length), train),
         as_scores(running_total(tree, node_errors(tree, test), appears, length), test),
     )
-
-
-def depth_curve(tree: Tree, train: Dataset, test: Dataset) -> Curve:
-    """Entry d is the tree cut off at depth d."""
-    return score_curve(tree, train, test, tree.depth.astype(np.int64) + 1, tree.height + 1)

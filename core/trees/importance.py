@@ -6,9 +6,15 @@ from core.arrays import Floats
 from core.trees.tree import Tree
 
 
+def impurity_removed(tree: Tree) -> Floats:
+    """For each feature, the gains of its splits, each weighted by its share of the rows."""
+    splits, weighted = ~tree.is_leaf, tree.rows * tree.gain / tree.rows[0]
+    removed = np.bincount(tree.feature[splits], weighted[splits], len(tree.features))
+    return removed.astype(np.float64)
+
+
 def importances(tree: Tree) -> Floats:
-    """Each feature's share of all the impurity that the splits remove; all 0 if they remove none."""
-    splits = ~tree.is_leaf
-    removed = np.bincount(tree.feature[splits], (tree.rows * tree.gain)[splits], len(tree.features))
+    """Each feature's share of all the impurity that the splits remove; all 0 if that is none."""
+    removed = impurity_removed(tree)
     shares: Floats = removed / (removed.sum() or 1.0)
     return shares

@@ -54,10 +54,11 @@ class Plane:
         return X
 
 
-def make_plane(data: Dataset, axes: Sequence[int]) -> Plane:
+def make_plane(data: Dataset, axes: Sequence[int], shown: Dataset | None = None) -> Plane:
+    """The axes span `data`, or the rows that are `shown` if those are more."""
     categories = tuple(len(data.features[axis].categories) for axis in axes)
     ranges = [
-        (-0.5, count - 0.5) if count else _range(data.X[:, axis])
+        (-0.5, count - 0.5) if count else padded_range((shown or data).X[:, axis])
         for axis, count in zip(axes, categories, strict=True)
     ]
     typical = [_typical(data.X[:, at], bool(f.categories)) for at, f in enumerate(data.features)]
@@ -80,7 +81,7 @@ def derived_features(data: Dataset, axes: Sequence[int]) -> dict[int, str]:
     }
 
 
-def _range(values: Floats) -> tuple[float, float]:
+def padded_range(values: Floats) -> tuple[float, float]:
     known = values[~np.isnan(values)]
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
     margin = MARGIN * ((high - low) or max(abs(low), 1.0))
@@ -152,7 +153,7 @@ def _bands(axis: int, chosen: np.ndarray) -> Shape:
 
 
 def _level_set(key: str, level: float, plane: Plane) -> tuple[Shape, bool]:
-    """One side of the curve where a derived feature equals `level`, and whether it is the low one."""
+    """One side of the curve where a derived feature is `level`, and whether it is the low one."""
     far = 3 * float(np.abs(plane.ranges).max())
     if key == "sum":
         rings = [np.array([(-far, level + far), (level + far, -far), (-far, -far)])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,15 +35,25 @@ class PruningPath:
         weighted = self.tree.rows * self.tree.impurity / self.tree.rows[0]
         return running_total(self.tree, weighted, self.appears, len(self))
 
-    @property
+    @cached_property
     def typical_alphas(self) -> Floats:
         """An α well inside each tree's range: the geometric mean of its ends, as CART takes."""
         roots = np.sqrt(self.alphas)
-        return np.concatenate([2 * self.alphas[:1], roots[:-1] * roots[1:]])
+        typical = np.concatenate([2 * self.alphas[:1], roots[:-1] * roots[1:]])
+        if len(self) > 1 and self.alphas[-2] == 0:
+            # Any α above 0 cuts the splits that gain nothing.
+            typical[-2] = self.alphas[-3] / 2 if len(self) > 2 else 1.0
+        return typical
 
     def at(self, alpha: float) -> int:
         """Which tree this α keeps. As in scikit-learn, 0 prunes nothing."""
         return int((self.alphas > alpha).sum()) if alpha > 0 else len(self) - 1
+
+    def short_alpha(self, index: int) -> float:
+        """An α that keeps this tree, in as few digits as will do."""
+        typical = float(self.typical_alphas[index])
+        rounded = (float(f"{typical:.{digits}g}") for digits in range(2, 17))
+        return next((alpha for alpha in rounded if self.at(alpha) == index), typical)
 
     def pruned(self, index: int) -> Tree:
         return self.tree.collapse(np.flatnonzero(self.appears > index))
@@ -59,6 +70,11 @@ def pruning_path(tree: Tree) -> PruningPath:
     return PruningPath(tree, alphas, appears)
 
 
+def fold_count(train: Dataset) -> int:
+    """Below 2, there are too few rows to cross-validate."""
+    return min(FOLDS, most_folds(train))
+
+
 def cross_validate(
     path: PruningPath, train: Dataset, progress: Callable[[int, int], None]
 ) -> Floats:
@@ -66,8 +82,8 @@ def cross_validate(
 
     Every training row is scored once, and the errors are pooled, so that small folds do no harm.
     """
-    folds = assign_folds(train, min(FOLDS, most_folds(train)))
-    alphas, errors = path.typical_alphas, np.zeros(len(path))
+    folds = assign_folds(train, fold_count(train))
+    alphas, errors = path.typical_alphas.copy(), np.zeros(len(path))
     alphas[0] = np.inf  # the root alone, in every fold
     for fold in range(count := int(folds.max()) + 1):
         progress(fold, count)

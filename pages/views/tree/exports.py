@@ -1,0 +1,65 @@
+"""Take it away: the tree on show as rules, DOT, JSON or a scikit-learn script."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from core.trees.growth import first_splits
+from core.trees.json_text import write_json
+from core.trees.rules import write_rules
+from core.trees.script import tree_script
+from core.trees.tree import Tree
+from pages.figures.dot import write_dot
+from pages.settings.tree_tabs import EXPORT
+from pages.stage import Stage
+from pages.stage.live import LiveStage
+from pages.text.markup import as_markdown
+from pages.text.questions import Questions
+from pages.views.script import script_downloads
+
+FILES = {"rules": "tree_rules.py", "dot": "tree.dot", "json": "tree.json"}
+PREVIEW_NODES = {"rules": 200, "dot": 15, "json": 200}  # Graphviz shrinks a larger tree to specks
+PREVIEW_WIDTH, PREVIEW_HEIGHT = 620, 320
+
+
+def take_away(stage: Stage, tree: Tree, alpha: float = 0.0) -> None:
+    """A popover, for a toolbar. `tree` grew on the training rows, and was pruned at `alpha`."""
+    if not (stage.full and isinstance(stage, LiveStage)):
+        return
+    label, key = as_markdown(stage.t("export.title")), stage.key("take-away")
+    # Opening it reruns the page, so that a closed one costs nothing.
+    popover = st.popover(label, icon=":material/download:", key=key, on_change="rerun")
+    with popover, st.container(width=PREVIEW_WIDTH):
+        kind = stage.control(EXPORT, label=False)
+        if not popover.open:
+            return
+        if kind == "script":
+            _script(stage, tree, alpha)
+        else:
+            _file(stage, tree, kind)
+
+
+def _script(stage: Stage, tree: Tree, alpha: float) -> None:
+    study = stage.study
+    script = tree_script(study, tree, stage.t.group("script"), alpha)
+    script_downloads(stage, study, "tree", lambda words: script)
+    st.code(script, height=PREVIEW_HEIGHT)
+
+
+def _file(stage: Stage, tree: Tree, kind: str) -> None:
+    t, words = stage.t, Questions(stage.t, stage.study.data)
+    writers: dict[str, Callable[[Tree], str]] = {
+        "rules": lambda tree: write_rules(tree, t.group("script")),
+        "dot": lambda tree: write_dot(tree, words),
+        "json": write_json,
+    }
+    write, file = writers[kind], FILES[kind]
+    stage.say(t(f"export.{kind}"))
+    stage.download(f"export-{kind}", t("export.download", file=file), file, lambda: write(tree))
+    top = tree.after(len(first_splits(tree, PREVIEW_NODES[kind])))
+    if len(top) < len(tree):
+        stage.say(t("export.top"), "note")
+    if kind == "dot":
+        st.graphviz_chart(write(top), alt=t("export.preview"))
+    else:
+        st.code(write(top), "json" if kind == "json" else "python", height=PREVIEW_HEIGHT)

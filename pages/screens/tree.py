@@ -5,10 +5,16 @@ from pages.stage import View
 from pages.stage.live import LiveStage
 from pages.views.head import tabbed
 from pages.views.tree.grow import grow
+from pages.views.tree.overfitting import overfitting
+from pages.views.tree.predict import predict
+from pages.views.tree.regions import regions
 
 TABLE = "loan"
 VIEWS: dict[str, View] = {
     "grow": grow,
+    "regions": regions,
+    "overfitting": overfitting,
+    "predict": predict,
 }
 OFFLINE = grow
 

@@ -11,6 +11,7 @@ from pages.text.impurity_formulas import impurity_text
 from pages.text.markup import tag
 from pages.views.tree.building import build
 from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.exports import take_away
 from pages.views.tree.model import current_tree
 from pages.views.tree.panel import explanation
 from pages.views.tree.picture import picture_data, show_picture
@@ -21,6 +22,7 @@ def grow(stage: Stage, *, panel: bool = True) -> None:
     with stage.toolbar():
         tree_controls(stage)
         more_controls(stage, building=True)
+        take_away(stage, current_tree(stage))
     grown = Grown(current_tree(stage), stage.study.train)
     is_building = stage.get(BUILDING)
     if stage.full:

@@ -1,0 +1,135 @@
+"""Overfitting: what a larger tree gains on its own rows, and loses on others."""
+
+from functools import partial
+
+import numpy as np
+
+from core.tables.catalogue import CATALOGUE
+from core.trees.grown import Grown
+from core.trees.stability import nudge, shared_questions
+from core.trees.tree import Tree
+from pages.settings.tables import DATA
+from pages.settings.tree import BUILDING, GROWING, Looking
+from pages.settings.tree_tabs import BESIDE, NUDGE_PERCENT, NUDGE_SEED, OVERFIT, PRUNED
+from pages.stage import Stage
+from pages.state.cache import cached
+from pages.views.predicting import rows_to_pick
+from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.exports import take_away
+from pages.views.tree.mistakes import mistakes
+from pages.views.tree.model import tree_for, tree_settings
+from pages.views.tree.picture import draw_tree
+from pages.views.tree.pruned import pruned
+from pages.views.tree.scores import summary
+from pages.views.tree.sizes import depth_picture, pruning_picture
+
+LARGER = {"classification": "moons", "regression": "wave"}  # tables that overfit plainly
+
+_nudge = cached(nudge)
+
+
+def overfitting(stage: Stage) -> None:
+    {"depth": depth, "pruning": pruning, "nudge": nudged}[stage.get(OVERFIT)](stage)
+
+
+def depth(stage: Stage) -> None:
+    """Training and test score against depth, beside the mistakes or the tree at that depth."""
+    with stage.toolbar():
+        stage.control(OVERFIT)
+        tree_controls(stage, depth=False)
+        stage.control(BESIDE)
+        more_controls(stage)
+        tree = _algorithms_tree(stage)
+        take_away(stage, tree)
+        _offer_larger(stage)
+    _lead(stage, "depth")
+    curve, beside = stage.columns(1, 1)
+    with curve:
+        depth_picture(stage)
+    with beside:
+        _beside(stage, tree, None if stage.get(BUILDING) else GROWING)
+
+
+def pruning(stage: Stage) -> None:
+    """Scores along the pruning path with the cross-validated choice, beside mistakes or tree."""
+    with stage.toolbar():
+        stage.control(OVERFIT)
+        tree_controls(stage)
+        stage.control(BESIDE)
+        more_controls(stage)
+        chosen = pruned(stage)
+        take_away(stage, chosen.tree, chosen.alpha)
+        _offer_larger(stage)
+    _lead(stage, "pruning")
+    curve, beside = stage.columns(1, 1)
+    with curve:
+        pruning_picture(stage, chosen)
+    with beside:
+        _beside(stage, chosen.tree, PRUNED)
+
+
+def nudged(stage: Stage) -> None:
+    """The tree before and after a few rows are nudged. The button is `nudge_again`."""
+    t, study, seed = stage.t, stage.study, stage.get(NUDGE_SEED)
+    with stage.toolbar():
+        stage.control(OVERFIT)
+        tree_controls(stage)
+        percent = stage.control(NUDGE_PERCENT)
+        again = partial(stage.store.set, NUDGE_SEED, seed + 1)
+        stage.button("nudge_again", t("nudge.again"), again, icon="casino", primary=True)
+        more_controls(stage)
+    if stage.get(BUILDING):
+        stage.say(t("overfit.algorithms"), "note")
+    moved, which = _nudge(study.train, percent / 100, seed)
+    before, after = _algorithms_tree(stage), tree_for(stage, moved, tree_settings(stage))
+    stage.say(_what_changed(stage, before, after, len(which)), "note")
+    pairs = {"before": Grown(before, study.train), "after": Grown(after, moved)}
+    for column, (name, grown) in zip(stage.columns(1, 1), pairs.items(), strict=True):
+        title = t(f"nudge.{name}", summary=summary(t, study, grown))
+        with column:
+            draw_tree(stage, grown.tree, grown.data, name=name, title=title, share=0.96)
+
+
+def _algorithms_tree(stage: Stage) -> Tree:
+    return tree_for(stage, stage.study.train, tree_settings(stage))
+
+
+def _offer_larger(stage: Stage) -> None:
+    if stage.study.test is None:
+        table = LARGER[stage.study.train.task]
+        label = stage.t("overfit.open_larger", table=CATALOGUE[table].title[stage.t.language])
+        stage.button("open_larger", label, partial(stage.store.set, DATA, table), primary=True)
+
+
+def _lead(stage: Stage, experiment: str) -> None:
+    if stage.get(BUILDING):
+        stage.say(stage.t("overfit.algorithms"), "note")
+    else:
+        stage.say(stage.t(f"overfit.hint.{experiment}" if stage.study.test else "overfit.no_test"))
+
+
+def _beside(stage: Stage, tree: Tree, looking: Looking | None) -> None:
+    if stage.get(BESIDE) == "tree":
+        draw_tree(stage, tree, stage.study.train, looking=looking)
+    else:
+        mistakes(stage, tree)
+
+
+def _what_changed(stage: Stage, before: Tree, after: Tree, moved: int) -> str:
+    t, study, rows = stage.t, stage.study, rows_to_pick(stage.study)
+    old, new = before.predict_encoded(rows.X), after.predict_encoded(rows.X)
+    # A mean of the same rows in another order can differ by a rounding error.
+    changed = ~np.isclose(old, new, rtol=1e-12, atol=0)
+    sentence = t(
+        "nudge.training" if study.test is None else "nudge.test",
+        moved=moved,
+        rows=len(study.train),
+        kept=shared_questions(before, after),
+        splits=len(before) - before.n_leaves,
+        changed=int(changed.sum()),
+        asked=len(rows),
+    )
+    if before.classes or not changed.any():
+        return sentence
+    shift = float(np.abs(old - new)[changed].mean())
+    return sentence + t("predict.space") + t("nudge.shift", shift=shift)

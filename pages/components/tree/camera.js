@@ -34,7 +34,7 @@ export function camera(canvas, world) {
     // Some of the tree always stays in sight.
     view = {
       x: clamp(x, window.width / 3 - width, (window.width * 2) / 3),
-      y: clamp(y, window.height / 3 - height, (window.height * 2) / 3),
+      y: clamp(y, Math.min(margin, window.height / 3 - height), (window.height * 2) / 3),
       zoom,
     };
     world.classList.toggle("tree-glides", glides);

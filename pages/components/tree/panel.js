@@ -4,7 +4,7 @@ import { fill, number } from "../shared/format.js";
 import { button } from "./buttons.js";
 import { tries } from "./card.js";
 import { rivalsTable } from "./rivals.js";
-import { groupsTrial, thresholdTrial } from "./trial.js";
+import { groupsTrial, thresholdTrial, verdict } from "./trial.js";
 
 /**
  * @typedef {import("./types.js").Data} Data
@@ -81,9 +81,10 @@ export function panel(change, splitByHand, canAsk) {
     const missing = html("p", { class: "tl-small" }, canAsk ? texts.waiting : texts.not_offline);
     const notes = [...why.notes, sent.asides?.[card.id] ?? ""].filter(Boolean);
     const noted = notes.map((note) => html("p", { class: "tl-note why-note" }, note));
+    const hint = html("p", { class: "tl-small" }, texts.rivals_hint);
     const byColumn = why.rivals.toSorted((a, b) => a.feature - b.feature);
 
-    /** @param {() => Child[]} content Of the chosen feature, beneath a menu of all of them. */
+    /** @param {(menu: HTMLElement) => Child[]} content Of the chosen feature. */
     function ofFeature(content) {
       if (feature === null) {
         const choices = byColumn.map((rival) =>
@@ -95,22 +96,26 @@ export function panel(change, splitByHand, canAsk) {
       const options = byColumn.map((rival) =>
         html("option", { value: rival.feature, selected: rival.feature === feature }, rival.name),
       );
-      const menu = html("select", { class: "tl-field", "data-focus": "feature" }, ...options);
+      const attributes = { class: "tl-field", "data-focus": "feature", "aria-label": texts.feature };
+      const menu = html("select", attributes, ...options);
       menu.onchange = () => change({ tried: [Number(menu.value)] });
-      return [html("label", { class: "why-menu" }, texts.feature, menu), ...content()];
+      const shown = content(menu);
+      return shown.length ? shown : [html("div", { class: "why-verdict" }, menu), missing];
     }
 
-    function trial() {
-      if (!detail || !split) return [missing];
+    /** @param {HTMLElement} menu */
+    function trial(menu) {
+      if (!detail || !split) return [];
       /** @param {Split} next */
       const attempt = (next) => change({ tried: next });
-      const bench = { data, detail, split, body, hold, attempt, canAsk };
+      const bench = { data, detail, split, menu, body, hold, attempt, canAsk };
       return detail.sweep ? thresholdTrial(bench, detail.sweep) : groupsTrial(bench);
     }
 
-    function working() {
-      if (!detail || !(same(detail.split, split) || same(sent.tried, tried))) return [missing];
-      return [html("h3", {}, detail.name + detail.test), typeset(detail.working)];
+    /** @param {HTMLElement} menu */
+    function working(menu) {
+      if (!detail || !(same(detail.split, split) || same(sent.tried, tried))) return [];
+      return [verdict({ data, detail, menu }).element, typeset(detail.working)];
     }
 
     /** @param {number} picked */
@@ -121,7 +126,7 @@ export function panel(change, splitByHand, canAsk) {
       rivals: () =>
         why.made === null || why.rivals.length > FEW_RIVALS
           ? [...noted, rivalsTable(data, why, pick)]
-          : [rivalsTable(data, why, pick), ...noted],
+          : [rivalsTable(data, why, pick), ...noted, !data.presenting && hint],
       working: () => ofFeature(working),
       threshold: () => ofFeature(trial),
       rows: () => [...(why.rivals.length ? [] : noted), why.rows ? typeset(why.rows) : missing],

@@ -47,13 +47,13 @@ export function scene(choose, fold) {
     const { unit } = maker;
     const answer = maker.answer(card);
     const verdict = data.building?.verdicts[card.id];
+    const corner = Math.max(size.width / 2 - 1.3 * unit, 2.8 * unit);
     return [
       svg("title", {}, described(data, card, isSplit)),
       card.id > 0 && pill("tree-answer", answer.text, 0, -0.75 * unit, answer.width, unit),
       ...maker.draw(card, isSplit, isSplit ? data.trace?.marks[card.id] : undefined),
       isSplit && foldButton(data.texts, place, unit),
-      Boolean(verdict) &&
-        svg("text", { class: "tree-verdict", x: unit, y: size.height + 1.05 * unit }, verdict),
+      !!verdict && pill("tree-verdict", verdict, corner, size.height + 0.32 * unit, 3.6 * unit, unit),
     ];
   }
 

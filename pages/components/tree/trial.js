@@ -16,6 +16,7 @@ import { cutsDrawn, mixDrawn, rowsDrawn } from "./sketch.js";
  * @property {Data} data
  * @property {Detail} detail
  * @property {Split} split The one on show, which may be ahead of `detail`.
+ * @property {HTMLElement} menu Of the features. It stands for the name in the question.
  * @property {HTMLElement} body Where it will stand.
  * @property {(isHeld: boolean) => void} hold
  * @property {((split: Split) => void)} attempt
@@ -25,12 +26,21 @@ import { cutsDrawn, mixDrawn, rowsDrawn } from "./sketch.js";
 /** @type {(data: Data, value: number) => string} */
 const measured = ({ classes }, value) => (classes.length && value ? fixed(value, 4) : number(value));
 
-/** @type {(data: Data, detail: Detail, test: string, gain: number) => HTMLElement[]} */
-const verdict = (data, { name }, test, gain) => [
-  html("span", { class: "why-name" }, name),
-  html("span", { class: "why-test" }, test),
-  html("strong", { "data-role": "tree-gain" }, `${data.texts.gain} ${measured(data, gain)}`),
-];
+/**
+ * The question being tried, and its gain.
+ * @param {Pick<Bench, "data" | "detail" | "menu">} bench
+ */
+export function verdict({ data, detail, menu }) {
+  const test = html("span", { class: "why-test" });
+  const gain = html("strong", { "data-role": "tree-gain" });
+  /** @type {(words: string, value: number) => void} */
+  const write = (words, value) => {
+    test.textContent = words;
+    gain.textContent = `${data.texts.gain} ${measured(data, value)}`;
+  };
+  write(detail.test, detail.gain);
+  return { element: html("div", { class: "why-verdict" }, menu, test, gain), write };
+}
 
 /** @type {(data: Data, child: Child, ...extras: HTMLElement[]) => HTMLElement} */
 function childBox(data, { answer, rows, counts, mean, impurity }, ...extras) {
@@ -61,7 +71,7 @@ function childBox(data, { answer, rows, counts, mean, impurity }, ...extras) {
 function chart({ data, detail, body }, extra) {
   const unit = em(body);
   const letters = lettering(body);
-  const tall = data.presenting ? 2.6 : 5;
+  const tall = data.presenting ? 2.6 : 6;
   const box = { x: unit, y: 0.4 * unit, width: body.clientWidth - 3 * unit, height: tall * unit };
   const y = box.y + box.height + 1.1 * unit;
   const { ends = [], slots = [] } = detail;
@@ -85,7 +95,7 @@ function chart({ data, detail, body }, extra) {
 export function thresholdTrial(bench, sweep) {
   const { data, detail } = bench;
   const { texts } = data;
-  const tall = data.presenting ? 2 : 3.6;
+  const tall = data.presenting ? 2 : 4.5;
   const { box, unit, y, canvas } = chart(bench, tall + 0.8);
   const floor = y + (tall + 0.6) * unit;
   const most = Math.max(...sweep.gain) || 1;
@@ -109,7 +119,7 @@ export function thresholdTrial(bench, sweep) {
   const slider = html("div", { class: "why-chart", role: "slider", title: texts.drag }, canvas);
   set(slider, { "data-role": "tree-threshold", "data-focus": "threshold", "aria-valuemin": 0 });
   set(slider, { "aria-label": fill(texts.threshold, { name: detail.name }), "aria-valuemax": last });
-  const head = html("div", { class: "why-verdict" });
+  const head = verdict(bench);
   const children = html("div", { class: "why-children" });
   const asked = sweep.thresholds.indexOf(bench.split[1]);
   let entry = asked < 0 ? sweep.own : asked;
@@ -123,7 +133,7 @@ export function thresholdTrial(bench, sweep) {
     set(stem, { d: `M${x} ${y + 0.4 * unit}V${floor}` });
     set(knob, { cx: x, cy: top });
     set(slider, { "aria-valuenow": entry, "aria-valuetext": detail.name + test });
-    head.replaceChildren(...verdict(data, detail, test, sweep.gain[entry]));
+    head.write(test, sweep.gain[entry]);
     const sides = sweep.answers[entry].map((answer, side) => ({
       answer,
       rows: sweep.rows[entry][side],
@@ -154,7 +164,7 @@ export function thresholdTrial(bench, sweep) {
   });
   show(entry);
   const hint = html("p", { class: "tl-small" }, last ? texts.drag : texts.one_threshold);
-  return [head, slider, children, hint];
+  return [head.element, slider, children, !data.presenting && hint];
 }
 
 /** @param {Bench} bench */
@@ -190,7 +200,7 @@ export function groupsTrial(bench) {
     isPair ? texts.one_each : texts.two_groups,
   );
   return [
-    html("div", { class: "why-verdict" }, ...verdict(data, detail, detail.test, detail.gain)),
+    verdict(bench).element,
     html("div", { class: "why-chart" }, canvas),
     html("div", { class: "why-children" }, ...children),
     canMove && html("p", { class: "tl-small" }, texts.move_hint),

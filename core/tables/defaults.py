@@ -123,6 +123,10 @@ def default_target(columns: Sequence[Cells]) -> int:
     return usable[-1]
 
 
+def is_named_target(name: object) -> bool:
+    return any(pattern.fullmatch(words_of(name)) for pattern in TARGET_NAMES)
+
+
 def meant_target(columns: Sequence[Cells]) -> int | None:
     """The column named like a target, when no column that could be predicted is named so."""
     for pattern in TARGET_NAMES:

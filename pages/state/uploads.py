@@ -79,7 +79,9 @@ def _reread(store: Store, source: Source) -> OwnTable | None:
 
 def _same_outline(old: Table, new: Table) -> bool:
     same_names = old.frame.columns.equals(new.frame.columns)
-    return same_names and len(old.frame) == len(new.frame) and old.reading.sheet == new.reading.sheet
+    return (
+        same_names and len(old.frame) == len(new.frame) and old.reading.sheet == new.reading.sheet
+    )
 
 
 def _forget(store: Store, columns: set[int]) -> None:

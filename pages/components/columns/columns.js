@@ -126,12 +126,12 @@ export function mount(root, send) {
       [order[at - 1], order[at]] = [order[at], order[at - 1]];
       choose("orders", column, order.map(([code]) => code));
     };
-    const chips = column.order.flatMap(([code, label], at) => {
+    const chips = column.order.map(([code, label], at) => {
       const move = { "data-spot": `order ${column.position} ${code}`, "aria-disabled": !at && "true", onclick: () => at && swap(at) };
-      const button = data.editable && iconButton("back", fill(data.words.earlier, { label }), move);
-      return [at > 0 && "<", html("span", { class: "columns-chip" }, button, html("span", { title: label }, label))];
+      const button = data.editable && iconButton("lower", fill(data.words.earlier, { label }), move);
+      return html("span", { class: "columns-chip" }, button, html("span", { title: label }, label));
     });
-    return html("tr", { class: "columns-order" }, html("td", { colspan: data.editable ? 5 : 3 }, html("div", {}, ...chips)));
+    return html("tr", { class: "columns-order" }, html("td", { colspan: data.editable ? 5 : 3 }, html("div", {}, data.words.order, ...chips)));
   }
 
   /** @param {Column} column */

@@ -10,13 +10,13 @@ import { classColour, svg } from "../shared/dom.js";
 
 /**
  * @param {Glimpse} glimpse
- * @param {number} [width] Of a picture 100 high.
+ * @param {number} [dot] The size of a point, before crowding shrinks it.
  */
-export function drawGlimpse({ points = [], tiles = [], classes }, width = 100) {
+export function drawGlimpse({ points = [], tiles = [], classes }, dot = 26) {
   /** @param {number} row */
   const colour = (row) => (classes ? classColour(classes[row]) : "var(--accent)");
-  const r = Math.max(1.2, (width > 100 ? 14 : 26) / Math.sqrt(points.length + 20));
-  const dots = points.map(([x, y], row) => svg("circle", { cx: 8 + (width - 16) * x, cy: 92 - 84 * y, r, fill: colour(row) }));
+  const r = dot / Math.sqrt(points.length + 20);
+  const dots = points.map(([x, y], row) => svg("circle", { cx: 8 + 84 * x, cy: 92 - 84 * y, r, fill: colour(row) }));
   const cells = tiles.flatMap((shades, row) => {
     const [across, down] = [88 / (shades.length + 1), 88 / tiles.length];
     /** @type {(at: number, fill: string, opacity: number) => SVGElement} */
@@ -24,13 +24,13 @@ export function drawGlimpse({ points = [], tiles = [], classes }, width = 100) {
       svg("rect", { x: 7 + at * across, y: 7 + row * down, width: across - 2, height: down - 2, rx: 2, fill, opacity });
     return [...shades.map((shade, at) => tile(at, "var(--muted)", 0.15 + 0.4 * shade)), tile(shades.length, colour(row), 1)];
   });
-  return svg("svg", { class: "glimpse", viewBox: `0 0 ${width} 100`, "aria-hidden": "true" }, ...dots, ...cells);
+  return svg("svg", { class: "glimpse", viewBox: "0 0 100 100", "aria-hidden": "true" }, ...dots, ...cells);
 }
 
 /** @param {HTMLElement} root */
 export function mount(root) {
   return {
     /** @param {Glimpse} data */
-    update: (data) => root.replaceChildren(drawGlimpse(data, 160)),
+    update: (data) => root.replaceChildren(drawGlimpse(data, 14)),
   };
 }

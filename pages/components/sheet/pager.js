@@ -2,16 +2,17 @@
 import { html, svg } from "../shared/dom.js";
 import { fill } from "../shared/format.js";
 
-export const ICONS = {
+const ICONS = {
   start: "M4 3v10M12 3 7 8l5 5",
   back: "M10 3 5 8l5 5",
   next: "m6 3 5 5-5 5",
   end: "M12 3v10M4 3l5 5-5 5",
+  lower: "M13 8H3m4-4L3 8l4 4",
   cross: "m4 4 8 8M12 4l-8 8",
 };
 
 /**
- * @param {keyof ICONS} icon
+ * @param {keyof typeof ICONS} icon
  * @param {string} label
  * @param {import("../shared/dom.js").Attributes} attributes
  */

@@ -38,5 +38,5 @@ def _number_writer(numbers: Floats) -> Any:
     if (np.abs(numbers) < 1e15).all():
         for places in range(MOST_PLACES + 1):
             if np.allclose(numbers, numbers.round(places), rtol=1e-14, atol=0):
-                return lambda value: fixed(value, places)  # noqa: B023
+                return lambda value: fixed(value, places)
     return lambda value: number(value, MOST_PLACES)

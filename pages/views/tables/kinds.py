@@ -41,8 +41,8 @@ def kinds(stage: Stage) -> None:
 def _choices(stage: Stage, study: Study) -> None:
     names = dict(enumerate(map(str, study.table.frame.columns)))
     stage.control(settings.TARGET.but(default=study.choices.target, labels=names))
-    tasks = settings.TASK.options[: 1 + is_measured(study.table.frame[study.data.target])]
-    stage.control(settings.TASK.but(default=study.data.task, options=tasks))
+    if is_measured(study.table.frame[study.data.target]):  # labels can only be classified
+        stage.control(settings.TASK.but(default=study.data.task))
     if all(note.code != "too_small_to_hold_out" for note in study.notes):
         stage.control(settings.HELD_OUT)
         stage.control(settings.SPLIT_SEED)

@@ -4,11 +4,13 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from core.tables.catalogue import CATALOGUE
-from core.tables.defaults import why_left_out
-from core.tables.study import Study
+from core.errors import InputError
+from core.tables.catalogue import CATALOGUE, Entry
+from core.tables.defaults import is_named_target, why_left_out
+from core.tables.study import Choices, Study, make_study, target_of
+from core.tables.table import Table
 from core.tables.writing import to_csv
-from pages.settings.tables import OWN, OWN_TABLE
+from pages.settings.tables import OWN, OWN_TABLE, TARGET
 from pages.stage import Stage
 from pages.stage.live import LiveStage
 from pages.state.cache import cached
@@ -34,15 +36,25 @@ def overview(stage: Stage) -> None:
         size = t("data.size", rows=height, columns=width)
         stage.say(f"{entry.story[t.language] if entry else t('data.private')} {size}")
         if entry and entry.generated:
-            with stage.toolbar():
-                shape_controls(stage)
-                if entry.takes_derived:
-                    with stage.popover("derived", t("data.derived"), "function"):
-                        derived_controls(stage)
-        sheet(stage, share=0.98 if entry and entry.generated else 1.13)
+            _generated(stage, entry)
+        else:
+            sheet(stage, share=1.13)
     with right:
         _ways_in(stage)
-        _understood(stage, generated=bool(entry and entry.generated))
+        _understood(stage)
+
+
+def _generated(stage: Stage, entry: Entry) -> None:
+    with stage.toolbar():
+        shape_controls(stage)
+        if entry.takes_derived:
+            with stage.popover("derived", stage.t("data.derived"), "function"):
+                derived_controls(stage)
+    picture, rows = stage.columns(4, 5)
+    with picture:
+        stage.picture("glimpse", glimpse_of(stage.study.data))
+    with rows:
+        sheet(stage, share=0.98)
 
 
 def _ways_in(stage: LiveStage) -> None:
@@ -50,7 +62,8 @@ def _ways_in(stage: LiveStage) -> None:
     table, refusal = stage.study.table, last_refusal(stage)
     own = stage.get(OWN_TABLE) if stage.store.table == OWN else None
     # After a refusal the options are about that file, so that it can be read in another way.
-    source, read = (refusal.source, None) if refusal else (own and own.source, own and own.table)
+    source = refusal.source if refusal else own.source if own else None
+    read = own.table if own and not refusal else None
     with st.container(horizontal=True, gap="xsmall"):
         paste_box(stage)
         if source:
@@ -63,17 +76,38 @@ def _ways_in(stage: LiveStage) -> None:
         sheet_menu(stage, source, read)
 
 
-def _understood(stage: LiveStage, generated: bool) -> None:
+def _understood(stage: LiveStage) -> None:
     study = stage.study
     with st.container(key="understood"):
         stage.html(target_card(study, stage.t.language))
-        if generated:
-            stage.picture("glimpse", glimpse_of(study.data))
+        if stage.store.table == OWN and not stage.store.is_chosen(TARGET):
+            _last_column_passed_over(stage)
         for at, line in enumerate(_choices_made(study, stage.t.language)):
             with st.container(key=f"note-study-{at}"):
                 stage.html(tag("p", line, data_role="note"))
         if stage.store.table == OWN and (own := stage.get(OWN_TABLE)):
             reading_notes(stage, own.source, own.table)
+
+
+def _last_column_passed_over(stage: Stage) -> None:
+    """Most tables end with their target, so say if this one's last column cannot be it."""
+    study, t = stage.study, stage.t
+    if error := _fault_as_target(study.table, study.table.frame.shape[1] - 1):
+        instead = t("data.instead", target=shorten(study.data.target))
+        with st.container(key="note-doubt-target"):
+            stage.html(tag("p", f"{t.error(error)} {instead}", data_role="note"))
+
+
+@cached
+def _fault_as_target(table: Table, column: int) -> InputError | None:
+    try:
+        target = target_of(table)
+        if column != target and not is_named_target(table.frame.columns[target]):
+            make_study(table, Choices(target=column))
+    except InputError as error:
+        if error.code in ("one_class", "too_many_classes"):
+            return error.with_traceback(None)
+    return None
 
 
 @cached

@@ -40,7 +40,9 @@ def reading_menu(stage: LiveStage, source: Source, table: Table | None) -> None:
         if not is_workbook(source.content):
             separators = (t(f"reading.{name}") for name in SEPARATOR_NAMES)
             _option(stage, source, "encoding", ENCODINGS, found)
-            _option(stage, source, "separator", dict(zip(SEPARATORS, separators, strict=True)), found)
+            _option(
+                stage, source, "separator", dict(zip(SEPARATORS, separators, strict=True)), found
+            )
         rows = {row: t("reading.row", row=row) for row in range(1, HEADER_ROWS + 1)}
         _option(stage, source, "header_row", {NO_HEADER: t("reading.no_header"), **rows}, found)
 

@@ -75,9 +75,13 @@ def _measures(stage: Stage, places: Sequence[Box], names: Sequence[str], counts:
         with place:
             stage.picture("arch", arch_data(t, criterion, names, counts, nats), name=criterion)
             if criterion == "gini":
-                stage.html(gini_formula(t, counts, most=most))
+                rule = "gini_of_two" if sum(count > 0 for count in counts) == 2 else "gini"
+                worked = gini_formula(t, counts, most=most)
             else:
-                stage.html(entropy_formula(t, counts, nats=nats, most=most))
+                rule = stage.get(UNIT)
+                worked = entropy_formula(t, counts, nats=nats, most=most)
+            general = tag("p", t(f"pile.rule.{rule}"), css="tl-hint") if stage.full else ""
+            stage.html(join(general, worked))
 
 
 def _chips(t: Translator, items: list[str], names: list[str], counts: list[int]) -> Markup:

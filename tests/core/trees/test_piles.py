@@ -1,0 +1,110 @@
+import math
+from collections import Counter
+from random import Random
+from statistics import pvariance
+
+import numpy as np
+import pytest
+
+from core.errors import InputError
+from core.trees.impurity import entropy, gini
+from core.trees.piles import (
+    curve_through,
+    entropy_over_items,
+    part,
+    read_items,
+    read_numbers,
+    tally,
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "bits", "index"),
+    [
+        ("1 1 1 1 1 0", 0.6500, 0.2778),
+        ("1 1 1 1 1 1", 0, 0),
+        ("1 2 3 4 5 8", 2.5850, 0.8333),
+        ("a b c c c c c", 1.1488, 0.4490),
+        ("a b c c c c d", 1.6645, 0.6122),
+        ("probability", 3.0958, 0.8760),
+        ("apple", 1.9219, 0.7200),
+        ("boom", 1.5000, 0.6250),
+    ],
+)
+def test_the_courses_lists(text, bits, index):
+    _, counts = tally(read_items(text))
+    assert (entropy(counts), gini(counts)) == pytest.approx((bits, index), abs=5e-5)
+    assert math.copysign(1, entropy(counts)) == 1
+
+
+def test_the_misprint_sums_over_items_with_ln():
+    assert entropy_over_items([5, 1]) * math.log(2) == pytest.approx(1.058, abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("['a', 'b', 'a']", ["a", "b", "a"]),
+        ("是，否、是。", ["是", "否", "是"]),
+        ("high school, primary", ["high school", "primary"]),
+        ("１　１　０", ["1", "1", "0"]),
+        ("好好学", ["好", "好", "学"]),
+        ("e\u0301e", ["é", "e"]),
+        (" , ", []),
+    ],
+)
+def test_lists_are_read_as_people_type_them(text, items):
+    assert read_items(text) == items
+
+
+def test_letter_by_letter_skips_the_spaces():
+    assert read_items("to be", by_letter=True) == list("tobe")
+
+
+def test_numbers_are_read_or_refused():
+    assert read_numbers("[1.5, −2，３ 1e3]") == [1.5, -2, 3, 1000]
+    for text in ("1 x", "nan", "inf", "1e99", "1 " * 25):
+        with pytest.raises(InputError):
+            read_numbers(text)
+
+
+def test_the_purchase_amounts():
+    parting = part("squared_error", [[1.3, 1.4, 1.9], [0.5, 0.8]])
+    assert (parting.before, parting.loss) == pytest.approx((0.2376, 0.0503), abs=5e-5)
+
+
+def by_the_book(criterion, items):
+    if not items:
+        return 0
+    p = [count / len(items) for count in Counter(items).values()]
+    if criterion == "entropy":
+        return -sum(share * math.log2(share) for share in p)
+    return 1 - sum(share**2 for share in p) if criterion == "gini" else pvariance(items)
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gini", "squared_error"])
+def test_any_parting_matches_the_definition(criterion):
+    random = Random(0)
+    for _ in range(200):
+        left, right = (random.choices(range(4), k=random.randint(0, 8)) for _ in range(2))
+        counts = [[pile.count(code) for code in range(4)] for pile in (left, right)]
+        parting = part(criterion, [left, right] if criterion == "squared_error" else counts)
+        total = sum(len(pile) * by_the_book(criterion, pile) for pile in (left, right))
+        loss = total / max(1, len(left + right))
+        assert parting.loss == pytest.approx(loss)
+        assert parting.gain == pytest.approx(by_the_book(criterion, left + right) - loss, abs=1e-12)
+        assert parting.gain >= 0
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gini"])
+@pytest.mark.parametrize("counts", [[6, 3], [0, 4], [4, 0], [1, 2, 3, 4], [0, 2, 0, 5]])
+def test_the_pile_lies_on_its_curve(criterion, counts):
+    curve = curve_through(criterion, counts)
+    on_curve = np.interp(curve.share, curve.shares, curve.values)
+    assert on_curve == pytest.approx(curve.value, abs=1e-3)
+    assert curve.values.max() <= curve.greatest + 1e-12
+
+
+def test_gini_of_two_classes_is_2p_times_1_minus_p():
+    curve = curve_through("gini", [6, 3])
+    assert curve.values == pytest.approx(2 * curve.shares * (1 - curve.shares))

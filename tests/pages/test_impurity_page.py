@@ -1,0 +1,52 @@
+import pytest
+
+from pages.settings.impurity import BALLS, NUMBERS, PILES
+from tests.pages.driving import change, markup, open_page, pictures, text
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_misprinted_list_shows_the_right_value_and_the_slip(lang):
+    words = text(open_page("impurity", pile_tab="list", lang=lang))
+    assert all(value in words for value in ("0.6500", "0.2778", "1.058"))
+
+
+def test_nats():
+    assert "0.4506" in text(open_page("impurity", pile_tab="list", pile_unit="nats"))
+
+
+def test_a_word_is_measured_by_its_letters_and_has_no_misprint():
+    words = text(open_page("impurity", pile_tab="list", pile_list="probability"))
+    assert "3.0958" in words
+    assert "0.8760" in words
+    assert "1.058" not in words
+
+
+@pytest.mark.parametrize("counts", [[0, 0, 0, 0], [0, 5, 0, 0]])
+def test_an_empty_or_pure_jar_measures_0(counts):
+    app = change(open_page("impurity", pile_show="entropy"), BALLS, counts)
+    assert pictures(app)["arch"]["value"] == "0"
+    assert "<strong>0</strong>" in markup(app)
+
+
+def test_typed_items_stay_text():
+    app = open_page("impurity", pile_tab="list", pile_list="<b>a</b>, $x$")
+    assert "<b>a" not in markup(app)
+    assert "<b>a</b>" in text(app)
+
+
+def weighed(app):
+    return [pictures(app)["weighing"][part]["value"] for part in ("before", "loss", "gain")]
+
+
+def test_two_piles_give_the_loan_tables_income_split():
+    app = change(open_page("impurity", pile_tab="split"), PILES, [[2, 2, 0, 0], [0, 2, 0, 0]])
+    assert weighed(app) == ["0.9183", "0.6667", "0.2516"]
+    assert weighed(change(app, PILES, [[0] * 4, [0] * 4])) == ["0", "0", "0"]
+
+
+def test_numbers_open_on_the_purchase_amounts_and_refuse_words():
+    app = open_page("impurity", pile_tab="numbers")
+    assert weighed(app) == ["0.2376", "0.05033", "0.1873"]
+    assert "“two” is not a number" in text(change(app, NUMBERS, "1 two"))
+    assert app.text_input[0].value == "1 two"
+    assert weighed(change(app, NUMBERS, "")) == ["0", "0", "0"]

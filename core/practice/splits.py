@@ -1,0 +1,107 @@
+"""Exercises on impurity and on choosing a split. Each maker gives None for a dull draw."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from core.arrays import Ints
+from core.practice.exercise import Exercise, small_table
+from core.tables.dataset import Dataset
+from core.trees.impurity import entropy, gini, gini_terms, shares
+from core.trees.piles import Parting, entropy_over_items, part
+
+FRUITS = ("plum", "orange", "lime")
+MELONS = {
+    "skin": ("dark", "pale"),
+    "stem": ("curled", "straight"),
+    "sound": ("dull", "crisp"),
+    "pattern": ("clear", "faint", "blurred"),
+    "ripe": ("no", "yes"),
+}
+CLEAR_LEAD = 0.02  # a best split wins by enough to show in two decimals
+
+
+def class_counts(data: Dataset) -> Ints:
+    return np.bincount(data.y.astype(np.int64), minlength=len(data.classes))
+
+
+def _basket(random: Random, classes: int) -> Dataset:
+    fruits = [*range(classes), *random.choices(range(classes), k=random.randint(5, 10) - classes)]
+    random.shuffle(fruits)
+    return small_table({"fruit": fruits}, {"fruit": FRUITS[:classes]})
+
+
+def entropy_exercise(random: Random, second_form: bool) -> Exercise:
+    data = _basket(random, 3 if second_form else 2)
+    counts = class_counts(data)
+    bits, over_items = float(entropy(counts)), entropy_over_items(counts)
+    slips = {
+        "ln": bits * math.log(2),
+        "log10": bits * math.log10(2),
+        "items": over_items,
+        "items_ln": over_items * math.log(2),
+        "sign": -bits,
+    }
+    return Exercise("entropy", data, bits, slips)
+
+
+def gini_exercise(random: Random, second_form: bool) -> Exercise:
+    data = _basket(random, 3 if second_form else 2)
+    counts = class_counts(data)
+    squares = gini_terms(shares(counts))
+    slips = {
+        "purity": float(squares.sum()),
+        "items": float(1 - counts @ squares),
+        "entropy_for_gini": float(entropy(counts)),
+    }
+    return Exercise("gini", data, float(gini(counts)), slips)
+
+
+def _melons(random: Random, features: list[str]) -> Dataset:
+    rows, names = random.choice((6, 8, 8, 9, 10)), [*features, "ripe"]
+    columns = {name: random.choices(range(len(MELONS[name])), k=rows) for name in names}
+    return small_table(columns, {name: MELONS[name] for name in names})
+
+
+def _piles(data: Dataset, feature: int) -> list[Ints]:
+    """The class counts of each of the feature's values."""
+    x, y = data.X[:, feature], data.y.astype(np.int64)
+    codes = range(len(data.features[feature].categories))
+    return [np.bincount(y[x == code], minlength=len(data.classes)) for code in codes]
+
+
+def _plain_mean(parting: Parting) -> float:
+    return sum(parting.impurities) / len(parting.impurities)
+
+
+def gain_exercise(random: Random, second_form: bool) -> Exercise | None:
+    data = _melons(random, ["pattern" if second_form else random.choice(["skin", "stem", "sound"])])
+    piles = _piles(data, 0)
+    parting = part("entropy", piles)
+    if min(parting.rows) < 2 or parting.gain < 0.1:
+        return None
+    slips = {
+        "ln": parting.gain * math.log(2),
+        "unweighted": parting.before - _plain_mean(parting),
+        "unweighted_sum": parting.before - sum(parting.impurities),
+        "loss_as_gain": parting.loss,
+        "backwards": -parting.gain,
+    }
+    return Exercise("gain", data, parting.gain, slips)
+
+
+def split_exercise(random: Random, second_form: bool) -> Exercise | None:
+    """In the second form, leaving out the weights picks another feature."""
+    data = _melons(random, ["skin", "stem", "sound"])
+    partings = [part("gini", _piles(data, feature)) for feature in range(len(data.features))]
+    losses = [parting.loss for parting in partings]
+    if min(min(p.rows) for p in partings) < 1 or np.diff(np.sort(losses)).min() < CLEAR_LEAD:
+        return None
+    slips = {"loss_as_gain": float(np.argmax(losses))}
+    if second_form:
+        unweighted = [_plain_mean(parting) for parting in partings]
+        if np.diff(np.sort(unweighted))[0] < CLEAR_LEAD:
+            return None
+        slips["unweighted"] = float(np.argmin(unweighted))
+    return Exercise("split", data, float(np.argmin(losses)), slips, tuple(data.feature_names))

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from core.practice.making import make_exercise
+from tests.browser.driving import settle
+
+
+def test_answering_by_keyboard_and_by_mouse(visit):
+    page = visit("practice")
+    field, verdict = page.get_by_label("Your answer"), page.locator("[data-role=practice-verdict]")
+    field.fill(f"{make_exercise('entropy', 1).slips['ln']:.3f}")
+    field.press("Enter")
+    expect(verdict).to_contain_text("ln for log₂")
+    expect(page.locator("[data-role=practice-solution]")).to_be_visible()
+
+    field.fill("0.1")  # left unchecked, it must not be handed in for the next exercise
+    page.get_by_role("button", name="Next exercise").click()
+    expect(page.get_by_role("spinbutton", name="Exercise")).to_have_value("2")
+    settle(page)
+    expect(field).to_have_value("")
+    expect(verdict).to_have_count(0)
+
+    field.fill(f"{make_exercise('entropy', 2).answer:.2f}")
+    page.get_by_role("button", name="Check").click()
+    expect(verdict).to_contain_text("Right.")
+
+
+def test_a_worksheet_and_its_key_open_with_no_server_and_print(visit, tmp_path):
+    page = visit("practice?practice_tab=worksheet&sheet_kinds=[0,4]&sheet_variants=3")
+    for name, solutions in (("worksheet", 0), ("answer key", 6)):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"Download the {name}").click()
+        download.value.save_as(tmp_path / "sheet.html")
+        paper = visit((tmp_path / "sheet.html").as_uri(), offline=True)
+        expect(paper.locator("[data-role=practice-solution]")).to_have_count(solutions)
+        assert paper.pdf(format="A4").count(b"/Type /Page\n") == 3

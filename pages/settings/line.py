@@ -4,6 +4,7 @@ from typing import Any
 
 from core.linear.descent import MOST_STEPS
 from core.linear.line import LARGEST
+from pages.settings import tables
 from pages.settings.kinds import (
     Choice,
     Flag,
@@ -15,7 +16,6 @@ from pages.settings.kinds import (
     list_of,
     row_of,
 )
-from pages.settings.tables import DATASET, PART
 
 MOST_EDITS = 300
 RATES = tuple(float(f"{digit}e{power}") for power in range(-104, 104) for digit in (1, 2, 3, 5, 8))
@@ -30,12 +30,13 @@ def _is_edit(value: Any) -> bool:
 
 
 TAB = Choice("line_tab", "fit", ("fit", "errors", "predict", "descent"))
-# Both lines stay from one of Anscombe's sets to the next, where an unchanged MSE is the surprise.
-_TABLE = tuple(id for id in DATASET if id != PART.id)
+# The lines outlast a change of rows: across Anscombe's sets, an unchanged MSE is the surprise.
+_ROWS = (tables.PART.id, tables.EDITS.id)
+_TABLE = tuple(id for id in tables.DATASET if id not in _ROWS)
 X = Pick("line_x", 0, follows=_TABLE)
 Y = Pick("line_y", 1, follows=_TABLE)
 _PAIR = (X.id, Y.id)
-_POINTS = (*_PAIR, PART.id)
+_POINTS = (*_PAIR, *_ROWS)
 
 MARKS = Choice("line_marks", "squares", ("squares", "sticks", "none"))
 ORIGIN = Flag("line_origin", False)  # b is locked at 0

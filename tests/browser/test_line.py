@@ -106,10 +106,10 @@ def test_the_mse_is_cores_while_the_line_is_held(visit, points):
 
 def test_squares_are_square_and_the_table_adds_up(visit):
     page = visit("line?line_tab=errors")
-    role(page, "line-slope").fill("-0.25")
+    role(page, "line-slope").fill("-0.3")
     role(page, "line-intercept").fill("3")
-    assert shown_line(page) == (-0.25, 3)
-    errors = PLANT.y + 0.25 * PLANT.x - 3
+    assert shown_line(page) == (-0.3, 3)
+    errors = PLANT.y + 0.3 * PLANT.x - 3
     cells = page.locator("[data-role=line-errors] tbody td:last-child").all_inner_texts()
     assert list(map(float, cells)) == pytest.approx(errors**2, abs=6e-5)
     expect(role(page, "line-sum-of-squares")).to_have_text(f"{errors @ errors:.4f}")
@@ -121,11 +121,11 @@ def test_squares_are_square_and_the_table_adds_up(visit):
 
     role(page, "line-twice").click()
     expect(role(page, "line-sum-of-squares")).to_have_text(f"{2 * errors @ errors:.4f}")
-    assert shown_line(page) == (-0.25, 3)
+    assert shown_line(page) == (-0.3, 3)
     role(page, "line-cancel").click()
     expect(role(page, "line-signed-sum")).to_have_text("0")
     line = shown_line(page)
-    assert (line.w, line.at(PLANT.x.mean())) == pytest.approx((-0.25, PLANT.y.mean()))
+    assert (line.w, line.at(PLANT.x.mean())) == pytest.approx((-0.3, PLANT.y.mean()))
 
 
 def test_the_best_line_waits_to_be_asked_and_follows_the_points(visit):
@@ -184,6 +184,7 @@ def test_the_lessons_deck_drags_and_descends_with_no_server(visit, tmp_path):
     file.write_text(lesson_deck(lesson, "en"), "utf-8")
     page, views = visit(file.as_uri(), offline=True), [step.view for step in lesson.steps]
     fitting, descending = map(views.index, ["line.fitting.fit_view", "line.descent.descent_view"])
+    page.locator(".deck-slide:visible").wait_for()
     for _ in range(fitting):
         page.keyboard.press("PageDown")
     before = shown_line(page)

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from core.tables.catalogue import CATALOGUE
+from core.tables.reading.read import read_table
+from core.tables.table import Source
+from pages.classroom.lessons import load_lesson
+from pages.classroom.narration import narration
+from pages.screens.line import OFFLINE
+from pages.settings.line import LINE, ORIGIN, SCALED, TAB, Y
+from pages.settings.tables import DATA, OWN, OWN_TABLE, PART, OwnTable
+from pages.stage.offline import OfflineStage
+from pages.state.store import Store
+from tests.pages.driving import change, open_page, pictures, run, text
+
+ODD = {
+    "one point": "x,y\n3,4\n5,\n",
+    "constant x": "x,y\n2,1\n2,2\n2,6\n",
+    "all zero": "x,y\n0,0\n0,0\n",
+    "dates": "day,sales\n2024-01-01,3\n2024-01-03,7\n2024-01-11,23\n",
+    "tiny and huge": "x,y\n1e-20,1e20\n2e-20,3e20\n4e-20,4e20\n",
+}
+
+
+class Recorder(OfflineStage):
+    def picture(self, component, data, **_):
+        self.data = data
+        super().picture(component, data)
+
+
+def own(csv):
+    source = Source(csv.encode(), "own.csv")
+    return {DATA.id: OWN, OWN_TABLE.id: OwnTable(source, read_table(source.content, source.name))}
+
+
+def drawn(settings, view=OFFLINE):
+    stage = Recorder(Store(settings), "en")
+    view(stage)
+    return stage
+
+
+@pytest.mark.parametrize("name", [*CATALOGUE, *ODD])
+def test_every_view_draws_finite_numbers_or_says_why_not(name):
+    table = own(ODD[name]) if name in ODD else {DATA.id: name}
+    for tab in TAB.options:
+        for flags in ({}, {ORIGIN.id: True}, {SCALED.id: True}):
+            stage = drawn({**table, TAB.id: tab, **flags})
+            if name in ("birds", "tennis", "purchase", "jobs") and not hasattr(stage, "data"):
+                assert "needs two columns of numbers" in stage.markup()
+            else:
+                json.dumps(stage.data, allow_nan=False, default=lambda array: array.tolist())
+                assert stage.data["names"]["x"] != stage.data["names"]["y"]
+
+
+def test_a_table_with_no_numeric_pair_offers_one():
+    app = open_page("line", data="tennis")
+    assert "needs two columns of numbers" in text(app)
+    app.button(key="page-line_offer").click()
+    assert pictures(run(app))["line"]["names"] == {"x": "temperature", "y": "height"}
+
+
+def test_dates_are_days_since_the_first():
+    data = drawn(own(ODD["dates"])).data
+    assert data["names"] == {"x": "day (days since 2024-01-01)", "y": "sales"}
+    assert data["best"] == pytest.approx((2, 3))
+
+
+def test_a_long_table_sends_a_sample_and_the_loss_of_every_row():
+    data = drawn(own("x,y\n" + "".join(f"{x / 7},{x % 10 / 2}\n" for x in range(5000)))).data
+    assert (len(data["points"]["x"]), data["count"], data["sampled"]) == (500, 5000, True)
+    assert data["loss"]["mean_y"] == pytest.approx(2.25)
+
+
+def test_the_line_stays_across_anscombes_sets_but_not_across_columns():
+    app = open_page("line", data="anscombe", line="[0.4,4]", line_best=1)
+    data = pictures(change(app, PART, 4))["line"]
+    assert (data["line"], data["revealed"], max(data["points"]["x"])) == ([0.4, 4], True, 19)
+    assert not pictures(change(app, Y, 0))["line"]["revealed"]
+    assert not app.session_state["store"].is_chosen(LINE)
+
+
+def test_the_plants_parabola_is_written_out_with_its_slip():
+    data = drawn({DATA.id: "plant", ORIGIN.id: True}).data
+    assert data["parabola"] == ["10.0043", "−15.9286", "6.5071"]
+    assert "0.795," in data["slip"]
+
+
+def test_the_lesson_quotes_the_syllabus_and_its_descents_end_as_it_says():
+    steps = load_lesson("line").steps
+    words = " ".join(narration(step, "en") for step in steps)
+    for quoted in ("5 buns cost 10", "0.7961", "0.1669", "0.795.", "0.7433", "0.1804", "0.1622"):
+        assert quoted in words
+    descents = [drawn(step.settings, step.draw) for step in steps if "descent" in step.view]
+    outcomes = [stage.data["descent"]["outcome"] for stage in descents]
+    assert outcomes == ["settled", "diverged", "slow", "settled"]

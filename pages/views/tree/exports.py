@@ -13,9 +13,12 @@ from pages.figures.dot import write_dot
 from pages.settings.tree_tabs import EXPORT
 from pages.stage import Stage
 from pages.stage.live import LiveStage
-from pages.text.markup import as_markdown
+from pages.text.markup import as_markdown, tag
 from pages.text.questions import Questions
 from pages.views.script import script_downloads
+from pages.views.tree.controls import tree_controls
+from pages.views.tree.model import current_tree
+from pages.views.tree.picture import draw_tree
 
 FILES = {"rules": "tree_rules.py", "dot": "tree.dot", "json": "tree.json"}
 PREVIEW_NODES = {"rules": 200, "dot": 15, "json": 200}  # Graphviz shrinks a larger tree to specks
@@ -37,6 +40,23 @@ def take_away(stage: Stage, tree: Tree, alpha: float = 0.0) -> None:
             _script(stage, tree, alpha)
         else:
             _file(stage, tree, kind)
+
+
+def dot_drawing(stage: Stage) -> None:
+    """For a lesson: the tree beside its DOT. The download button is `export-dot`."""
+    tree, file = current_tree(stage), FILES["dot"]
+    source = write_dot(tree, Questions(stage.t, stage.study.data))
+    with stage.toolbar():
+        tree_controls(stage)
+        stage.download("export-dot", stage.t("export.download", file=file), file, lambda: source)
+    picture, text = stage.columns(1.4, 1)
+    with picture:
+        draw_tree(stage, tree, stage.study.train)
+    with text:
+        code = tag("pre", source, style="margin:0;tab-size:2;font-size:inherit")
+        stage.html(
+            tag("div", code, css="tl-card tl-scroll", tabindex=0, role="group", aria_label=file)
+        )
 
 
 def _script(stage: Stage, tree: Tree, alpha: float) -> None:

@@ -124,7 +124,7 @@ def fitted_plane(
         f"{axis}axis": {"title": {"text": as_plotly(name, 20)}, "nticks": 5, "showspikes": False}
         for axis, name in zip("xyz", names, strict=True)
     }
-    camera = {"eye": {"x": 0.95, "y": -1.85, "z": 0.4}, "center": {"z": -0.12}}
+    camera = {"eye": {"x": 0.95, "y": -1.95, "z": 0.25}, "center": {"z": -0.25}}
     box = {"aspectmode": "manual", "aspectratio": {"x": 1.4, "y": 1.4, "z": 1}}
     traces = [plane, _sticks(groups), *_dots(t, groups, place, size=3)]
     return figure(

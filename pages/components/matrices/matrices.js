@@ -35,6 +35,7 @@ const TITLES = { X: "X", Y: "Y", XtX: "XᵀX", XtY: "XᵀY", W: "W", w: "W" };
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const TERMS_WRITTEN = 8;
+const LARGEST_SCALE = 1.75; // of the type, for matrices that have room to spare
 
 /** @type {(data: Data, letter: string, index: number) => string} */
 function symbol(data, letter, index) {
@@ -162,16 +163,17 @@ export function mount(root, send) {
     board.replaceChildren(...pieces);
   }
 
-  /** Leaves out rows and columns until the matrices fit, since the type must stay legible. */
+  /** Shrinks the type to its ordinary size, then leaves out rows and columns until all fits. */
   function fit() {
     room = { rows: data.X.length, columns: data.names.length };
-    board.classList.add("matrices-large");
+    let scale = LARGEST_SCALE;
     for (;;) {
+      board.style.setProperty("--scale", String(scale));
       layOut();
       choose(entry);
       const tooWide = board.scrollWidth > board.clientWidth;
       const tooTall = board.scrollHeight > board.clientHeight + 1;
-      if ((tooWide || tooTall) && board.matches(".matrices-large")) board.classList.remove("matrices-large");
+      if ((tooWide || tooTall) && scale > 1) scale -= 0.25;
       else if (room.columns > 1 && (tooWide || (tooTall && room.columns > room.rows))) room.columns -= 1;
       else if (room.rows > 2 && tooTall) room.rows -= 1;
       else return;

@@ -41,12 +41,16 @@ def curves(stage: Stage) -> None:
     if not names:
         offer_table(stage, t("reg.no_number_feature"), "wave")
         return
-    stage.say(t("reg.hint.curves" if study.test is not None else "reg.hint.curves_untested"))
     term, drawing = chosen_curves(stage)
+    top = len(drawing["polynomials"]) - 1
+    if top == 0:
+        stage.say(t("reg.no_curve", name=term_name(t, term)), "warning")
+    else:
+        stage.say(t("reg.hint.curves" if study.test is not None else "reg.hint.curves_untested"))
     rows = len(study.data)
     data = {
         **drawing,
-        "degree": min(stage.get(DEGREE), len(drawing["polynomials"]) - 1),
+        "degree": min(stage.get(DEGREE), top),
         "feature": term_name(t, term),
         "target": str(study.data.target),
         "note": t("reg.sample", drawn=POINTS_DRAWN, rows=rows) if rows > POINTS_DRAWN else "",

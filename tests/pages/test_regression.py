@@ -1,0 +1,185 @@
+"""/regression, against the syllabus and scikit-learn."""
+
+import io
+import json
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_squared_error, r2_score
+
+from core import read_table
+from core.tables.table import Source
+from pages.classroom.lessons import load_lesson
+from pages.classroom.narration import narration
+from pages.settings.predicting import CELLS
+from pages.settings.regression import (
+    FIT_PICTURE,
+    INTERCEPT,
+    STEP,
+    TAB,
+    USED_FEATURES,
+    WEIGHTS_PICTURE,
+)
+from pages.settings.tables import OWN, OWN_TABLE, OwnTable
+from pages.stage.offline import OfflineStage
+from pages.state.store import Store
+from pages.text.numbers import fixed, number
+from pages.views.regression.model import chosen_model
+from pages.views.regression.predict import weights_file
+from tests.pages.driving import change, markup, open_page, pictures, run, text
+
+HOSTILE = ["<b>a</b>", "$x$ ![](x)", 'a_b & "c"', "=1+1", "名" * 200]
+EVERY_VIEW = [
+    *((TAB, "fit"), (FIT_PICTURE, "plane"), (TAB, "weights"), (WEIGHTS_PICTURE, "move")),
+    *((TAB, "equation"), (STEP, "why"), (TAB, "predict"), (TAB, "curves")),
+]
+
+
+def words(app):
+    return " ".join(text(app).split())
+
+
+def own(frame):
+    content = frame.to_csv(index=False).encode()
+    table = OwnTable(Source(content, "own.csv"), read_table(content, "own.csv"))
+    return {"data": OWN, OWN_TABLE.id: table}
+
+
+def open_own(frame, **query):
+    app = open_page("regression", **query)
+    app.session_state["store"].values.update(own(frame))
+    return run(app)
+
+
+def noise(rows, names):
+    return pd.DataFrame(np.random.default_rng(0).normal(size=(rows, len(names))), columns=names)
+
+
+def click(app, name):
+    app.button(key=f"page-{name}").click()
+    return run(app)
+
+
+def test_scores_are_those_of_a_fit_to_the_training_rows():
+    study = OfflineStage(Store({"data": "diabetes"}), "en").study
+    theirs = LinearRegression().fit(study.train.X, study.train.y)
+    pairs = [(part.y, theirs.predict(part.X)) for part in (study.train, study.test)]
+    errors = [mean_squared_error(*pair) for pair in pairs]
+    scores = ["MSE", *map(number, errors), "RMSE", *map(number, np.sqrt(errors))]
+    scores += ["R²", *(fixed(r2_score(*pair)) for pair in pairs)]
+    shown = words(open_page("regression"))
+    assert " ".join(scores) in shown
+    assert f"{number(theirs.coef_[2])} × BMI" in shown
+
+
+def test_health_without_an_intercept():
+    app = open_page("regression", data="health", reg_tab="equation", reg_intercept=0)
+    assert [int(row[0]) for row in pictures(app)["matrices"]["W"]] == [1, 5, 15, 3, 8, 4, 17, 12]
+    assert "singular" not in words(app)
+    assert "Karen: predicted health 459 " in words(change(app, TAB, "predict"))
+    assert "predicted health 476 " in words(change(app, CELLS, [[6, 9]]))
+
+
+def test_health_with_an_intercept_is_singular_and_says_why():
+    app = open_page("regression", data="health", reg_tab="predict")
+    assert "8 rows cannot settle 9 unknowns. XᵀX is singular" in words(app)
+    assert "Karen: predicted health 490.16" in words(app)
+    change(app, TAB, "equation")
+    assert "has rank 8" in words(change(app, STEP, "why"))
+    assert "Training MSE 0 0" in words(app)
+    assert "Yes: XᵀX has an inverse" in words(change(app, INTERCEPT, False))
+
+
+def test_the_misprint_is_made_and_mended_in_a_click():
+    app = open_page("regression", data="health", reg_tab="predict")
+    assert "527.07 for Karen and 374.60 for the row" in words(app)
+    assert "Karen: predicted health 527.07" in words(click(app, "reg_misprint"))
+    assert "Karen: predicted health 490.16" in words(click(app, "reg_misprint"))
+
+
+def test_the_misprint_leaves_a_learners_edits_alone():
+    edits = json.dumps({"cells": [[4, 0, 1]]})
+    app = open_page("regression", data="health", reg_tab="predict", edits=edits)
+    assert "page-reg_misprint" not in [button.key for button in app.button]
+
+
+def test_baselines_and_the_rule_for_gaps_are_stated():
+    shown = words(open_page("regression", data="penguins", reg_tab="weights"))
+    assert "species = Gentoo" in shown
+    assert "baseline: species = Adelie, island = Biscoe, sex = female" in shown
+    assert "takes its column’s training mean" in shown
+
+
+def test_repeating_columns_are_named():
+    frame = noise(50, ["metres", "other", "y"])
+    frame.insert(0, "feet", frame["metres"] / 0.3048)
+    assert "These columns repeat each other: feet, metres." in words(open_own(frame))
+
+
+def test_a_constant_feature_and_a_single_point_are_named():
+    app = open_page("regression", data="buns", edits=json.dumps({"cells": [[1, 0, 1]]}))
+    assert "Constant, like the intercept’s column of ones: buns." in words(app)
+    assert "“buns” is constant" in words(change(app, TAB, "curves"))
+    app = open_page("regression", data="buns", edits=json.dumps({"deleted": [1]}))
+    assert "at least two" in words(app)
+
+
+def test_no_feature_is_an_error_with_a_way_back():
+    app = change(open_page("regression"), USED_FEATURES, [])
+    assert "No feature is chosen" in words(app)
+    assert "× BMI" in words(click(app, "reg_all_features"))
+
+
+def test_a_table_without_numbers_offers_one_with_them():
+    app = open_page("regression", data="tennis")
+    assert "no numeric column" in words(app)
+    assert "× BMI" in words(click(app, "reg_open"))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_names_stay_text_in_every_view(language):
+    frame = noise(40, HOSTILE)
+    frame.insert(0, "kind", ["<b>a</b>", "<b>b</b>"] * 20)
+    frame.insert(0, "day", pd.date_range("2024-01-01", periods=40))
+    frame.iloc[::7, :4] = None
+    app = open_own(frame, lang=language)
+    assert "× <b>a</b>" in words(app)
+    for setting, value in EVERY_VIEW:
+        shown = markup(change(app, setting, value))
+        assert not re.search(r"<b>|tl-error|\bnan\b", shown), value
+
+
+def test_a_wide_table_sends_only_what_can_be_shown():
+    app = open_own(noise(40, [f"x{at}" for at in range(200)]))
+    assert "(187 more)" in words(app)
+    sent = pictures(change(app, TAB, "equation"))["matrices"]
+    assert (sent["unknowns"], np.shape(sent["XtX"])) == (200, (12, 12))
+
+
+def test_a_long_table_draws_a_stated_sample():
+    sent = pictures(open_page("regression", data="wave", size=5000, reg_tab="curves"))["curves"]
+    assert sum(len(x) for x, _ in sent["points"].values()) == 1000
+    assert "1000 of the 5000 rows" in sent["note"]
+
+
+def test_the_weights_file_is_enough_to_predict_with():
+    frame = noise(20, ["=1+1", "size", "y"])
+    frame.insert(0, "town", ["a", "b"] * 10)
+    stage = OfflineStage(Store(own(frame)), "en")
+    saved = pd.read_csv(io.BytesIO(weights_file(stage.t, chosen_model(stage))))
+    X = np.column_stack([frame["town"] == "b", frame["=1+1"], frame["size"]])
+    theirs = LinearRegression().fit(X, frame["y"])
+    assert saved["Column"].tolist() == ["intercept", "town = b", "'=1+1", "size"]
+    assert saved["Weight"].tolist() == pytest.approx([theirs.intercept_, *theirs.coef_])
+    assert saved["Baseline"][1] == "town = a"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_lesson_quotes_the_syllabus(language):
+    told = " ".join(narration(step, language) for step in load_lesson("regression").steps)
+    assert re.search(r"1\D+5\D+15\D+3\D+8\D+4\D+17\D+12", told)
+    for value in ("0.7433", "0.1804", "459", "490.16", "374.60", "527.07"):
+        assert value in told

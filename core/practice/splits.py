@@ -98,7 +98,7 @@ def split_exercise(random: Random, second_form: bool) -> Exercise | None:
     losses = [parting.loss for parting in partings]
     if min(min(p.rows) for p in partings) < 1 or np.diff(np.sort(losses)).min() < CLEAR_LEAD:
         return None
-    slips = {"loss_as_gain": float(np.argmax(losses))}
+    slips = {"greatest_loss": float(np.argmax(losses))}
     if second_form:
         unweighted = [_plain_mean(parting) for parting in partings]
         if np.diff(np.sort(unweighted))[0] < CLEAR_LEAD:

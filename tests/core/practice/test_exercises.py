@@ -83,7 +83,7 @@ def solve_split(exercise):
     piles = [branches(exercise.data, feature) for feature in range(3)]
     losses = [weighted(gini, each) for each in piles]
     assert sorted(losses)[1] - min(losses) > 0.01
-    slips = {"loss_as_gain": np.argmax(losses)}
+    slips = {"greatest_loss": np.argmax(losses)}
     if "unweighted" in exercise.slips:
         slips["unweighted"] = np.argmin([sum(map(gini, each)) for each in piles])
     return np.argmin(losses), slips

@@ -1,15 +1,22 @@
 """Ways to take a page elsewhere: its link, a saved workspace, an offline copy."""
 
-from copy import copy
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from core.errors import InputError
+from core.tables.table import Source
 from pages.classroom.deck import page_deck
 from pages.settings.tables import OWN
 from pages.stage import View
 from pages.stage.live import LiveStage
 from pages.stage.offline import OfflineStage
+from pages.state import session
+from pages.state.store import Store
+from pages.state.tables import table_of
+from pages.state.workspace import FILE_NAME, open_workspace, save_workspace
+from pages.views.upload import file_button
 
 
 def share_menu(stage: LiveStage, page: str, offline_view: View | None) -> None:
@@ -17,11 +24,22 @@ def share_menu(stage: LiveStage, page: str, offline_view: View | None) -> None:
     t = stage.t
     menu = st.popover(t("share.label"), key="share", on_change="rerun", size="small")
     if not menu.open:
+        session.keep("workspace_outcome", None)
         return
+    # A file is made on the click, away from the session, from the settings as they are now.
+    now = Store(stage.store.values)
+    now.page_table = stage.store.page_table
     with menu, st.container(width=400), stage.guard():
         _link(stage)
+        with st.container(horizontal=True):
+            stage.download("workspace", t("share.save"), FILE_NAME, partial(save_workspace, now))
+            file_button(stage, "workspace", t("share.open"), partial(_open, stage))
+        if outcome := session.recall("workspace_outcome"):
+            stage.say(*outcome)
         if offline_view:
-            _offline_copy(stage, page, offline_view)
+            title = f"{t(f'page.{page}')} · {table_of(now, t.language).name}"
+            make = partial(_offline_copy, title, offline_view, now, t.language)
+            stage.download("offline", t("share.offline"), f"treeline-{page}.html", make)
 
 
 def _link(stage: LiveStage) -> None:
@@ -35,14 +53,13 @@ def _link(stage: LiveStage) -> None:
     st.code(f"{st.context.url}?{urlencode(link)}", language=None, wrap_lines=True)
 
 
-def _offline_copy(stage: LiveStage, page: str, view: View) -> None:
-    # The file is made on the click, away from the session: hand it all that it needs now.
-    store, study = copy(stage.store), stage.study
-    store.values, store.used = dict(store.values), set()
+def _open(stage: LiveStage, source: Source) -> None:
+    try:
+        open_workspace(stage.store, source.content)
+        session.keep("workspace_outcome", (stage.t("share.opened"), "note"))
+    except InputError as error:
+        session.keep("workspace_outcome", (stage.t.error(error), "error"))
 
-    def make() -> str:
-        offline = OfflineStage(store, stage.t.language)
-        offline.study = study
-        return page_deck(f"{stage.t(f'page.{page}')} · {study.table.name}", view, offline)
 
-    stage.download("offline", stage.t("share.offline"), f"treeline-{page}.html", make)
+def _offline_copy(title: str, view: View, store: Store, language: str) -> str:
+    return page_deck(title, view, OfflineStage(store, language))

@@ -5,12 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from pages.components.serving import as_json
+from pages.components.serving import as_json, modules_folder
 
 # Streamlit's own script is found under the app's root, wherever that is, and ours beside it.
-_LOADER = """
+_LOADER = f"""
 const script = document.querySelector('script[src*="static/js/"]').src;
-export default (await import(new URL("../../treeline-modules/shared/live.js", script))).connect;
+export default (await import(new URL("../../{modules_folder()}/shared/live.js", script))).connect;
 """
 
 

@@ -1,5 +1,6 @@
 """The components' files. Modules are served, not inlined, so a rerun does not resend them."""
 
+import hashlib
 import json
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,13 @@ def modules() -> dict[str, str]:
 
 
 @cache
+def modules_folder() -> str:
+    """Its name changes with any module, so a browser may keep the files for good."""
+    digest = hashlib.sha256("".join(modules().values()).encode()).hexdigest()[:12]
+    return f"treeline-modules/{digest}"
+
+
+@cache
 def stylesheet() -> str:
     files = sorted(FOLDER.glob("*/*.css"), key=lambda file: (file.parent.name != "shared", file))
     return "\n".join([css_variables(), *(file.read_text("utf-8") for file in files)])
@@ -38,8 +46,9 @@ async def _serve(request: Request) -> Response:
     text = modules().get(request.path_params["file"])
     if text is None:
         return Response(status_code=404)
-    return Response(text, media_type="text/javascript", headers={"Cache-Control": "no-cache"})
+    kept = {"Cache-Control": "max-age=31536000, immutable"}
+    return Response(text, media_type="text/javascript", headers=kept)
 
 
 # The leading part matches whichever sub-path a host serves the app under.
-COMPONENT_ROUTE = Route("/{base:path}treeline-modules/{file:path}", _serve)
+COMPONENT_ROUTE = Route("/{base:path}treeline-modules/{digest}/{file:path}", _serve)

@@ -14,6 +14,10 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+LOADING = (
+    "[data-testid=stSkeleton], [data-testid=stBidiComponentRegular]:not(:has(.tl)),"
+    " [data-testid=stBidiComponentRegular] > [aria-busy]"
+)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -65,3 +69,4 @@ def settle(page):
     """Wait until the rerun that an action started has been drawn."""
     page.wait_for_timeout(250)
     page.locator(IDLE).wait_for()
+    page.wait_for_function(f"!document.querySelector('{LOADING}')")

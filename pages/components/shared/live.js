@@ -17,6 +17,7 @@ class Connection {
     /** @type {Record<string, unknown>} Sent, but perhaps overtaken before Python saw it. */
     this.unanswered = {};
     this.root = call.parentElement.appendChild(document.createElement("div"));
+    this.root.ariaBusy = "true";
     const name = call.data.component;
     this.picture = import(`../${name}/${name}.js`).then((module) =>
       host(this.root, module, (changes) => this.send(changes)),
@@ -42,6 +43,7 @@ class Connection {
     if (json === this.drawn && !answersUs) return;
     this.drawn = json;
     picture.update(JSON.parse(json));
+    this.root.ariaBusy = null;
   }
 
   async close() {

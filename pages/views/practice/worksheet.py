@@ -35,18 +35,18 @@ def worksheet(stage: Stage) -> None:
         kinds = [KINDS[at] for at in sorted(stage.control(SHEET_KINDS.but(labels=names)))]
         each, variants, seed = map(stage.control, (SHEET_EACH, SHEET_VARIANTS, SHEET_SEED))
     if not kinds:
-        stage.say(t("sheet.no_kinds"), "note")
+        stage.say(t("worksheet.no_kinds"), "note")
         return
-    stage.say(t("sheet.hint"))
+    stage.say(t("worksheet.hint"))
     preview, key = stage.columns(1, 1)
     first = _worksheets(kinds, each, 1, seed)[0]  # the others are made on download
     for place, part, draw in ((preview, "questions", questions_sheet), (key, "key", key_sheet)):
         make = partial(printable, t, part, draw, kinds, each, variants, seed)
         file_name = f"treeline-worksheet-{seed}-{part}-{t.language}.html"
         with place:
-            stage.download(f"sheet_{part}", t(f"sheet.download.{part}"), file_name, make)
+            stage.download(f"sheet_{part}", t(f"worksheet.download.{part}"), file_name, make)
             sheet = draw(t, _title(t, part, seed, 0), first)
-            group = {"tabindex": 0, "role": "group", "aria_label": t(f"sheet.{part}")}
+            group = {"tabindex": 0, "role": "group", "aria_label": t(f"worksheet.{part}")}
             stage.html(tag("div", sheet, css="tl-scroll practice-preview", **group))
 
 
@@ -62,10 +62,10 @@ def printable(
         "head",
         Markup('<meta charset="utf-8">'),
         Markup('<meta name="viewport" content="width=device-width, initial-scale=1">'),
-        tag("title", f"{t(f'sheet.{part}')} {seed} · Treeline"),
+        tag("title", f"{t(f'worksheet.{part}')} {seed} · Treeline"),
         tag("style", Markup(stylesheet())),
     )
-    button = tag("button", t("sheet.print"), css="tl-button tl-primary", onclick="print()")
+    button = tag("button", t("worksheet.print"), css="tl-button tl-primary", onclick="print()")
     body = tag("body", tag("main", button, *sheets, css="tl"))
     return f"<!doctype html>\n{tag('html', head, body, lang=t.language, css='deck practice-paper')}"
 
@@ -74,11 +74,11 @@ def questions_sheet(t: Translator, title: str, exercises: Sequence[Numbered]) ->
     def question(place: int, exercise: Exercise) -> Markup:
         asked = tag("p", tag("b", f"{place}. "), request(t, exercise))
         data = tag("div", given(t, exercise), css="practice-given")
-        return tag("section", asked, data, _blank(t("sheet.answer")), css="practice-question")
+        return tag("section", asked, data, _blank(t("worksheet.answer")), css="practice-question")
 
-    head = tag("header", tag("h2", title), _blank(t("sheet.name")), _blank(t("sheet.date")))
+    head = tag("header", tag("h2", title), _blank(t("worksheet.name")), _blank(t("worksheet.date")))
     questions = (question(place, e) for place, (_, e) in enumerate(exercises, start=1))
-    rule = tag("p", t("sheet.rule"), css="tl-small")
+    rule = tag("p", t("worksheet.rule"), css="tl-small")
     return tag("article", head, rule, *questions, css="practice-sheet")
 
 
@@ -89,12 +89,14 @@ def key_sheet(t: Translator, title: str, exercises: Sequence[Numbered]) -> Marku
         answers.append(
             tag("li", f"({place}) ", tag("b", answer_text(t, exercise, exercise.answer)))
         )
-        name = t("sheet.exercise", place=place, kind=_name(t, exercise.kind), number=str(number))
+        name = t(
+            "worksheet.exercise", place=place, kind=_name(t, exercise.kind), number=str(number)
+        )
         slips = [
-            t("sheet.slip", value=answer_text(t, exercise, value), name=_slip_name(t, slip))
+            t("worksheet.slip", value=answer_text(t, exercise, value), name=_slip_name(t, slip))
             for slip, value in exercise.slips.items()
         ]
-        listed = (tag("span", words) for words in [t("sheet.slips"), *slips])
+        listed = (tag("span", words) for words in [t("worksheet.slips"), *slips])
         remark = tag("p", *listed, css="tl-small tl-row")
         worked.append(tag("section", tag("h3", name), solution(t, exercise), remark))
     strip = tag("ol", *answers, css="practice-answers")
@@ -110,7 +112,12 @@ def _slip_name(t: Translator, slip: str) -> str:
 
 
 def _title(t: Translator, part: str, seed: int, variant: int) -> str:
-    return t("sheet.title", part=t(f"sheet.{part}"), seed=str(seed), variant=VARIANT_NAMES[variant])
+    return t(
+        "worksheet.title",
+        part=t(f"worksheet.{part}"),
+        seed=str(seed),
+        variant=VARIANT_NAMES[variant],
+    )
 
 
 def _blank(label: str) -> Markup:

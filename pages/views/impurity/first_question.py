@@ -1,14 +1,44 @@
-"""Before any formula: a table, and the questions that a tree asks of it."""
+"""For lessons: a small table, beside the first question that a tree asks of it."""
 
+from core.trees.explain import loss_of
+from core.trees.grown import Grown
+from pages.settings.tree import TRIED
 from pages.stage import Stage
+from pages.text.impurity_formulas import impurity_formula, impurity_text
+from pages.text.markup import tag
+from pages.text.questions import Questions
 from pages.views.tables.sheet import sheet
 from pages.views.tree.grow import growing
+from pages.views.tree.model import current_tree
+from pages.views.tree.panel import explanation
+from pages.views.tree.working import working
 
 
 def rows_and_tree(stage: Stage) -> None:
-    """A small table beside its tree, which follows every edit of a cell."""
-    rows, tree = stage.columns(1.15, 1)
+    """The rows beside their tree, which follows every edit of a cell."""
+    rows, tree = stage.columns(1.07, 1)
     with rows:
-        sheet(stage)
+        sheet(stage, share=1.05)  # a table with no pager can use that row too
     with tree:
         growing(stage)
+
+
+def rows_and_sums(stage: Stage) -> None:
+    """The rows beside the arithmetic of one feature's first split: the one in `tree_try`."""
+    t, grown = stage.t, Grown(current_tree(stage), stage.study.train)
+    words, (feature, *_) = Questions(t, grown.data), stage.get(TRIED) or [0]
+    candidate = next(c for c in explanation(grown, 0).ranked if c.split.feature == feature)
+    before = impurity_formula(t, grown.tree.criterion, grown.tree.counts[0])
+    after = working(grown, words, 0, candidate)
+    sections = (
+        tag("section", tag("h3", t("pile.stage.before")), before),
+        tag("section", tag("h3", words.question(candidate.split)), after),
+    )
+    rows, sums = stage.columns(1.2, 1)
+    with rows:
+        sheet(stage)
+        if (stage.store.table, feature, grown.tree.criterion) == ("loan", 0, "entropy"):
+            loss, gain = (impurity_text("entropy", v) for v in (loss_of(candidate), candidate.gain))
+            stage.say(t("why.misprint", loss=loss, gain=gain), "note")
+    with sums:
+        stage.html(tag("div", *sections, css="weighing-sums"))

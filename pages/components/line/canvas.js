@@ -61,12 +61,14 @@ export function place(element, scales, [x, y]) {
 }
 
 /**
- * Writes only what has changed: most of the words stay the same from one frame to the next.
+ * Writes only what has changed, and into the same text node: a new node makes the browser check
+ * the page's `:has()` rules, and style every point again.
  * @param {Element} element
  * @param {string} text
  */
 export function say(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
 }
 
 /** @param {string} path In a box of 16 by 16. */

@@ -64,7 +64,7 @@ export function errorsPanel(board) {
       const given = [point.x, point.y].map(board.write);
       write(row, [String(point.row + 1), ...given, predicted, column(error), column(error ** 2, 2)]);
       row.className = point === board.chosen ? "tl-lit" : "";
-      row.cells[4].className = error < 0 ? "line-negative" : "line-positive";
+      set(row.cells[4], { "data-sign": Math.sign(error) });
       row.onclick = () => board.select(point.row);
     });
   }

@@ -129,8 +129,9 @@ export function pointLayer(board, canvas, scales) {
     },
     draw() {
       for (const point of board.moved.keys()) position(point);
-      if (tabStop) set(tabStop, { tabindex: -1, "data-chosen": null });
-      tabStop = circles.get((board.chosen ?? board.points[0]).row);
+      const stop = circles.get((board.chosen ?? board.points[0]).row);
+      if (tabStop && tabStop !== stop) set(tabStop, { tabindex: -1, "data-chosen": null });
+      tabStop = stop;
       if (tabStop) set(tabStop, { tabindex: 0, "data-chosen": !!board.chosen });
     },
   };

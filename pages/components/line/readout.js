@@ -102,7 +102,7 @@ export function readout(board) {
  * @returns {Part}
  */
 export function verdict(board) {
-  const [name, words] = [html("b", { class: "line-key" }), html("span")];
+  const [name, words] = [html("b", { class: "line-key" }, board.text("best")), html("span")];
   const element = html("p", { class: "line-verdict", "data-role": "line-verdict" }, name, words);
   return {
     element,
@@ -110,7 +110,7 @@ export function verdict(board) {
       const { data, revealed, text } = board;
       const warning = board.edits.length >= data.mostEdits ? "full" : data.case;
       element.classList.toggle("tl-note", !!warning);
-      say(name, revealed && !warning ? text("best") : "");
+      name.hidden = !revealed || !!warning;
       if (warning) say(words, text(warning));
       else if (revealed) say(words, comparison(board));
       else say(words, data.descent ? "" : text("guess"));

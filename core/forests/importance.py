@@ -12,7 +12,7 @@ from core.trees.importance import importances
 from core.trees.tree import Tree
 
 REPEATS = 5
-CELLS_AT_ONCE = 1_000_000
+ROWS_AT_ONCE = 5_000
 
 
 def impurity_importances(trees: Sequence[Tree], progress: Progress) -> Floats:
@@ -33,7 +33,7 @@ def permutation_importances(
     rng = np.random.default_rng(seed)
     shuffles = np.concatenate([rng.permutation(n_rows) for _ in range(REPEATS)])
     # A call of `predict` has a cost of its own, so each takes many copies of the rows.
-    at_once = min(n_features, max(1, CELLS_AT_ONCE // (REPEATS * data.X.size)))
+    at_once = min(n_features, max(1, ROWS_AT_ONCE // len(shuffles)))
     columns = np.tile(np.ascontiguousarray(data.X.T), at_once * REPEATS)
     copies = columns.reshape(n_features, at_once, len(shuffles))
     scores = []

@@ -21,7 +21,7 @@ from pages.views.forest.wording import score_name
 from pages.views.predicting import rows_to_pick
 
 # A large table is sampled, and the page says so. Both bounds are in rows x features.
-SHUFFLED_CELLS, FEWEST_SHUFFLED = 40_000, 200
+SHUFFLED_CELLS, FEWEST_SHUFFLED = 20_000, 200
 SELECTION_CELLS = 250_000
 
 

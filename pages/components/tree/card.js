@@ -73,7 +73,8 @@ export function cardMaker(canvas, data, form) {
       height += sketchRoom + (card.tries ? LINE * unit : 0);
     }
     const width = Math.ceil(Math.max(...needs) + 2 * pad + 1);
-    const answer = Math.min(plain.width(card.answer ?? "") + pad + 1, widest * 0.8);
+    const [said, orMissing] = (card.answer ?? ["", ""]).map(plain.width);
+    const answer = Math.min(said, widest * 0.7) + orMissing + pad + 1;
     size = { width, height, slot: Math.max(width, answer) };
     sizes.set(card.id, size);
     return size;
@@ -125,7 +126,8 @@ export function cardMaker(canvas, data, form) {
 
   /** @param {Card} card */
   function answer(card) {
-    const text = plain.fit(card.answer ?? "", sizeOf(card).slot - pad);
+    const [said, orMissing] = card.answer ?? ["", ""];
+    const text = plain.fit(said, sizeOf(card).slot - pad - plain.width(orMissing)) + orMissing;
     return { text, width: plain.width(text) + pad };
   }
 

@@ -71,12 +71,14 @@ export function panel(change, splitByHand, canAsk) {
     // Someone who builds by hand picks a feature before they are shown the best.
     const feature = tried?.[0] ?? (isBuilding ? null : (why.made ?? why.rivals[0]?.feature ?? null));
     const isAnswered = sent.detail?.node === card.id && sent.detail.split[0] === feature;
-    const detail = (tried && isAnswered ? sent.detail : why.details[feature ?? -1]) ?? null;
+    const isWanted = tried && (tried.length === 3 || same(tried, sent.tried));
+    const detail = (isAnswered && isWanted ? sent.detail : why.details[feature ?? -1]) ?? null;
     const split = tried?.length === 3 ? tried : detail?.split;
 
     const parts = [...(why.rivals.length ? ["rivals", "working", "threshold"] : []), "rows"];
     if (building) parts.push("compare");
-    const usual = isBuilding ? "threshold" : building?.finished ? "compare" : parts[0];
+    const isBuilt = building && looking.node === null;
+    const usual = isBuilding ? "threshold" : isBuilt ? "compare" : parts[0];
     const part = looking.part && parts.includes(looking.part) ? looking.part : usual;
     const missing = html("p", { class: "tl-small" }, canAsk ? texts.waiting : texts.not_offline);
     const notes = [...why.notes, sent.asides?.[card.id] ?? ""].filter(Boolean);

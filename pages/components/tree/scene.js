@@ -52,19 +52,23 @@ export function scene(choose, fold) {
       svg("title", {}, described(data, card, isSplit)),
       card.id > 0 && pill("tree-answer", answer.text, 0, -0.75 * unit, answer.width, unit),
       ...maker.draw(card, isSplit, isSplit ? data.trace?.marks[card.id] : undefined),
-      isSplit && foldButton(data.texts, place, unit),
+      isSplit && foldButton(data, place, unit),
       !!verdict && pill("tree-verdict", verdict, corner, size.height + 0.32 * unit, 3.6 * unit, unit),
     ];
   }
 
-  /** @type {(texts: import("./types.js").Texts, place: Place, unit: number) => SVGElement} */
-  function foldButton(texts, { card, size, children }, unit) {
+  /** @type {(data: Showing["data"], place: Place, unit: number) => SVGElement} */
+  function foldButton({ texts, cards, hasMore }, { card, size, children }, unit) {
     const isOpen = children.length > 0;
     const hidden = isOpen ? card.branches - children.length : card.leaves;
     const label = isOpen ? `−${hidden ? ` (+${number(hidden)})` : ""}` : `+${number(hidden)}`;
     const kind = `tree-fold ${hidden ? "" : "tree-shy"}`;
     const width = (0.9 + 0.5 * label.length) * unit;
     const shape = pill(kind, label, 0, size.height + 0.32 * unit, width, unit);
+    if (!hasMore && !cards.some(({ parent }) => parent === card.id)) {
+      shape.append(svg("title", {}, fill(texts.left_out, { leaves: hidden })));
+      return set(shape, { class: "tree-answer" });
+    }
     const whenOpen = hidden ? fill(texts.more_branches, { count: hidden }) : texts.fold;
     shape.append(svg("title", {}, isOpen ? whenOpen : fill(texts.unfold, { leaves: hidden })));
     shape.onclick = (event) => {

@@ -44,14 +44,14 @@ export function rowsDrawn({ bars, dots }, { x, y, width, height }) {
  */
 export function cutsDrawn(cuts, means, { x, y, width, height }) {
   const edges = [0, ...cuts, 1].map((place) => x + place * width);
-  const lines = edges.slice(1, -1).map((at) => `M${at} ${y}v${height + 1}`);
+  const isPair = cuts.length === 1;
   const levels = means.map((up, at) => `M${edges[at]} ${y + (1 - up) * height}H${edges[at + 1]}`);
   return svg(
     "g",
     {},
     svg("path", { class: "tree-means", d: levels.join("") }),
-    svg("path", { class: "tree-cut", d: lines.join("") }),
-    cuts.length === 1 && svg("path", { class: "tree-wedge", d: `M${edges[1]} ${y + 4}l-3.5 -5h7z` }),
+    isPair && svg("path", { class: "tree-cut", d: `M${edges[1]} ${y}v${height + 1}` }),
+    isPair && svg("path", { class: "tree-wedge", d: `M${edges[1]} ${y + 4}l-3.5 -5h7z` }),
   );
 }
 

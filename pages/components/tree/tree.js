@@ -10,6 +10,7 @@ import { AT_FIRST } from "./types.js";
 
 /** Keeps pictures of one tree in step, with no round trip to Python. */
 const LOOKING = "treeline-looking";
+const AFTER_BUILDING = { node: null, tried: null, part: null };
 
 /**
  * @param {HTMLElement} root
@@ -22,7 +23,7 @@ export function mount(root, send) {
   let told = AT_FIRST; // as Python has it
 
   const growth = player((step, settled) => change({ step, node: null, tried: null }, settled));
-  const building = builder(send && ((values) => tell({ node: null, tried: null }, values)));
+  const building = builder(send && ((values) => tell(AFTER_BUILDING, values)));
   const tree = picture(change);
   const why = panel(change, building.split, Boolean(send));
   const main = html("div", { class: "tree-main" }, ...tree.elements);

@@ -26,7 +26,7 @@
  * @property {number} [level] The place of its mean.
  * @property {string} [drawn] In a forest: draws and distinct rows.
  * @property {string[]} [tries] In a forest: the features that it could try.
- * @property {string} [answer] On the branch that leads here.
+ * @property {string[]} [answer] On the branch that leads here, and its "or missing".
  * @property {string} [rule]
  * @property {string} name
  * @property {string} test
@@ -117,6 +117,7 @@
  * @property {string} measureName
  * @property {boolean} presenting
  * @property {boolean} drawn Whether rows are counted as often as a forest drew them.
+ * @property {boolean} hasMore Whether Python will send the nodes beneath a branch that is opened.
  * @property {Card[]} cards Parents come first.
  * @property {number | null} chosen
  * @property {number} resting The node in focus while none is chosen.

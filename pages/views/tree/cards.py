@@ -1,5 +1,6 @@
 """What the picture draws for each node. Its types are in components/tree/types.js."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,10 @@ def card(grown: Grown, words: Questions, node: int) -> dict[str, Any]:
         result["drawn"] = t("tree.drawn", draws=rows, rows=distinct)
     if node and (above := tree.split(parent)):
         branch = node - int(tree.first_child[parent])
-        result |= {"answer": words.answer(above, branch), "rule": words.condition(above, branch)}
+        # A long answer is cut short, but never its word on missing values.
+        answer = words.answer(replace(above, saw_missing=False), branch)
+        result["answer"] = [answer, words.answer(above, branch).removeprefix(answer)]
+        result["rule"] = words.condition(above, branch)
     if split := tree.split(node):
         drawing = sketch(grown, node, split)
         result |= {"name": words.name(split), "test": words.test(split) + t("question.mark")}

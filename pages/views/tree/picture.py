@@ -13,6 +13,7 @@ from core.trees.tree import Tree
 from pages.settings.kinds import Setting
 from pages.settings.tree import Looking
 from pages.stage import Stage
+from pages.stage.offline import OfflineStage
 from pages.state.cache import cached
 from pages.text.questions import Questions, category_text
 from pages.views.tree.cards import card, trace
@@ -20,6 +21,7 @@ from pages.views.tree.growth import chosen, focus_node, player_data
 from pages.views.tree.panel import panel_data
 
 FIRST_NODES = 100  # a larger tree sends these, and whatever has been opened since
+OFFLINE_NODES = 600  # a file cannot ask for more
 MOST_BRANCHES = 60  # of one node; the smaller ones are only counted
 
 _card = cached(card)
@@ -81,7 +83,8 @@ def picture_data(
         focus_node(stage, tree, looking) if looking and (player or node is not None) else resting
     )
     wanted = [focus, *(traced["path"] if traced else ()), *(at for at, is_open in folds if is_open)]
-    cards = _cards(grown, words, wanted)
+    is_offline = isinstance(stage, OfflineStage)
+    cards = _cards(grown, words, wanted, OFFLINE_NODES if is_offline else FIRST_NODES)
     picture = {
         "key": grown.digest,
         "texts": t.group("tree"),
@@ -91,6 +94,7 @@ def picture_data(
         "measureName": t(f"measure.{tree.criterion}"),
         "presenting": stage.presenting,
         "drawn": grown.weights is not None,
+        "hasMore": bool(looking) and not is_offline,
         "cards": cards,
         "chosen": node,
         "resting": resting,
@@ -112,13 +116,13 @@ def words_for(stage: Stage, data: Dataset, row: Floats | None = None) -> Questio
     return Questions(stage.t, every if every.features == data.features else data, row)
 
 
-def _cards(grown: Grown, words: Questions, wanted: list[int]) -> list[dict[str, Any]]:
+def _cards(grown: Grown, words: Questions, wanted: list[int], first: int) -> list[dict[str, Any]]:
     """The first nodes, the way to each wanted one, and its children; parents come first."""
     tree = grown.tree
     steps, leaves = _outline(grown)
     needed = with_ancestors(tree, wanted)
     nodes = [0]
-    for parent in sorted({*first_splits(tree, FIRST_NODES), *needed}, key=steps.__getitem__):
+    for parent in sorted({*first_splits(tree, first), *needed}, key=steps.__getitem__):
         children = np.array(tree.children(parent), dtype=np.int64)
         largest = children[np.argsort(-tree.rows[children], kind="stable")[:MOST_BRANCHES]]
         if parent in nodes:

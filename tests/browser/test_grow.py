@@ -1,0 +1,186 @@
+"""The growing tree under a real pointer and keyboard."""
+
+import struct
+from urllib.parse import parse_qs, quote, urlparse
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from core.tables.catalogue import load
+from core.tables.study import Choices, make_study
+from pages.classroom.deck import page_deck
+from pages.screens.tree import OFFLINE
+from pages.stage.offline import OfflineStage
+from pages.state.store import Store
+from tests.browser.driving import settle
+from tests.core.trees import brute_force
+
+STILL = {"reduced_motion": "reduce"}
+PLACES = """nodes => Object.fromEntries(nodes.map(node => {
+    const box = node.querySelector(".tree-box").getBoundingClientRect();
+    return [node.dataset.node, [box.left, box.top, box.right].map(Math.round)];
+}))"""
+SMALLEST_TEXT = """texts => Math.min(...texts.filter(text => text.getClientRects().length).map(
+    text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
+
+
+def role(page, name):
+    return page.locator(f"[data-role=tree-{name}]")
+
+
+def node(page, id):
+    return page.locator(f"[data-node='{id}']")
+
+
+def places(page):
+    return role(page, "node").evaluate_all(PLACES)
+
+
+def in_link(page, name):
+    settle(page)
+    return parse_qs(urlparse(page.url).query).get(name, [None])[0]
+
+
+def drag(page, element, start, end):
+    """Between two shares of its width. The button is still down afterwards."""
+    box = element.bounding_box()
+    page.mouse.move(box["x"] + start * box["width"], box["y"] + box["height"] - 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + end * box["width"], box["y"] + box["height"] - 10, steps=4)
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=f"Save the picture as {name}").click()
+    return download.value.path().read_bytes()
+
+
+def test_a_tree_grows_with_its_nodes_in_their_places(visit):
+    page = visit("tree?data=wine", **STILL)
+    expect(role(page, "node")).to_have_count(13)
+    whole = places(page)
+    role(page, "restart").click()
+    for step in range(7):
+        assert len(places(page)) == 1 + 2 * step
+        assert places(page).items() <= whole.items()
+        role(page, "next").click()
+    role(page, "back").click()
+    assert in_link(page, "tree_step") == "5"
+    drag(page, page.locator(".player-track"), 0.9, 0.33)
+    expect(role(page, "node")).to_have_count(5)
+    page.mouse.up()
+    role(page, "play").click()
+    expect(role(page, "step")).to_have_text("Step 4 of 6")
+    role(page, "play").click()
+    paused = role(page, "step").inner_text()
+    page.wait_for_timeout(1200)
+    assert role(page, "step").inner_text() == paused != "Step 6 of 6"
+
+
+def test_choosing_a_node_shows_its_rivals_and_their_arithmetic(visit):
+    page = visit("tree")
+    expect(node(page, 0)).to_contain_text("0.918")
+    node(page, 1).click()
+    expect(role(page, "rival").first).to_contain_text("education ≥ high school")
+    role(page, "rival").filter(has_text="occupation").click()
+    expect(role(page, "why")).to_contain_text("Weighted entropy")
+    assert (in_link(page, "tree_node"), in_link(page, "tree_try")) == ("1", "[0]")
+    node(page, 1).press("ArrowRight")
+    expect(role(page, "why")).to_contain_text("all of its rows are of one class")
+    expect(node(page, 2)).to_be_focused()
+
+
+def test_a_dragged_threshold_shows_its_true_gain_before_it_is_let_go(visit):
+    page = visit("tree?data=wine&tree_why=threshold")
+    slider, before = role(page, "threshold"), role(page, "gain").inner_text()
+    drag(page, slider, 0.2, 0.6)
+    name, threshold = slider.get_attribute("aria-valuetext").split(" ≤ ")
+    train = make_study(load("wine"), Choices()).train
+    below = train.X[:, train.feature_names.index(name)] <= float(threshold)
+    gain = f"{brute_force.gain('entropy', [train.y[below], train.y[~below]]):.4f}"
+    assert role(page, "gain").inner_text() == f"Gain {gain}" != before
+    assert f"{below.sum()} rows" in page.locator(".why-child").first.inner_text()
+    page.mouse.up()
+    for key in ("ArrowLeft", "ArrowRight"):
+        settle(page)
+        page.keyboard.press(key)
+    page.locator("[data-part=working]").click()
+    expect(page.locator(".why-body .tl-formula").last).to_contain_text(gain)
+
+
+def test_building_by_hand(visit):
+    page = visit("tree?data=tennis&build=1")
+    role(page, "features").get_by_role("button", name="outlook").click()
+    page.get_by_role("button", name="Move rain").click()
+    expect(role(page, "gain")).to_have_text("Gain 0.1022")
+    role(page, "split").click()
+    expect(role(page, "node")).to_have_count(3)
+    expect(node(page, 0)).to_contain_text("−0.124")
+    role(page, "finish").click()
+    expect(role(page, "scores")).to_contain_text("100.0%")
+    expect(role(page, "why")).to_contain_text("Given up")
+    for left in (3, 1):
+        role(page, "undo").click()
+        expect(role(page, "node")).to_have_count(left)
+
+
+def test_a_cold_deep_link_and_its_pictures_for_slides(visit):
+    page = visit("tree?lang=en&data=wine&criterion=gini&held_out=0&tree_step=1&tree_node=1")
+    expect(role(page, "node")).to_have_count(3)
+    expect(role(page, "why")).to_contain_text("111 rows")
+    file = saved(page, "SVG")
+    drawing = ElementTree.fromstring(file)
+    assert {"proline ≤ 755?", "class 2"} <= set(drawing.itertext())
+    assert b"var(" not in file
+    png = saved(page, "PNG")
+    assert png.startswith(b"\x89PNG")
+    assert struct.unpack(">II", png[16:24]) == tuple(
+        3 * int(drawing.get(side)) for side in ("width", "height")
+    )
+
+
+def test_a_tree_of_thousands_of_nodes_folds_and_stays_readable(visit):
+    page = visit("tree?data=wave&size=5000&held_out=0", **STILL)
+    role(page, "unfold").first.wait_for()
+    count = role(page, "node").count()
+    for opened in range(1, 5):
+        role(page, "unfold").last.dispatch_event("click")
+        expect(role(page, "node")).to_have_count(count + 2 * opened)
+    assert page.locator(".tree-node text").evaluate_all(SMALLEST_TEXT) >= 12
+    page.get_by_role("button", name="Fit the tree").click()
+    canvas, fitted = page.locator(".tree-canvas"), places(page)
+    box = canvas.bounding_box()
+    assert all(box["x"] <= at[0] < at[2] <= box["x"] + box["width"] for at in fitted.values())
+    drag(page, canvas, 0.5, 0.6)
+    page.mouse.up()
+    assert places(page)["0"][0] - fitted["0"][0] == pytest.approx(box["width"] / 10, abs=2)
+    node(page, 0).press("Home")
+    node(page, 0).press("Enter")
+    expect(role(page, "node")).to_have_count(1)
+
+
+def test_a_users_text_stays_text(visit):
+    name = "<b>a</b>"
+    edits = quote(f'{{"cells":[[0,4,"{name}"],[0,0,"<i>x</i>"]]}}')
+    page = visit(f"tree?data=loan&edits={edits}&tree_why=rows")
+    expect(role(page, "why").locator("table")).to_contain_text(name)
+    expect(page.locator(".tree-canvas")).to_contain_text(name)
+    assert page.locator(".tree :is(b:text-is('a'), i:text-is('x'))").count() == 0
+
+
+def test_the_offline_copy_grows_and_explains(visit, tmp_path):
+    file = tmp_path / "tree.html"
+    stage = OfflineStage(Store({"data": "wine"}), "zh")
+    file.write_text(page_deck("wine", OFFLINE, stage), "utf-8")
+    page = visit(file.as_uri(), offline=True)
+    role(page, "restart").click()
+    role(page, "next").click()
+    expect(role(page, "node")).to_have_count(3)
+    node(page, 2).click()
+    role(page, "rival").last.click()
+    expect(role(page, "why")).to_contain_text("加权")
+    page.locator("[data-part=threshold]").click()
+    before = role(page, "gain").inner_text()
+    role(page, "threshold").press("Shift+ArrowRight")
+    assert role(page, "gain").inner_text() != before

@@ -1,0 +1,150 @@
+"""What the Grow tab sends to its picture, on the syllabus's tables and on awkward ones."""
+
+import json
+import re
+from html import unescape
+
+import numpy as np
+import pytest
+
+import core
+from pages.settings.tables import FREE
+from pages.settings.tree import DEPTH, FINISHED, FOLDS, GROWING, NODE
+from pages.text import Translator
+from pages.text.questions import Questions
+from tests.core.trees.samples import dataset
+from tests.pages.driving import change, open_page, pictures, run, text
+
+
+def tree_of(app):
+    return pictures(app)["tree"]
+
+
+def why(app, node=0):
+    return tree_of(app)["panel"]["why"][str(node)]
+
+
+def rivals(app, *columns):
+    return {r["name"] + r["test"]: tuple(r[c] for c in columns) for r in why(app)["rivals"]}
+
+
+def words(markup):
+    return unescape(re.sub(r"<[^>]+>", "", markup)).replace(" ", "")
+
+
+def press(app, name):
+    app.button(f"page-{name}").click()
+    return run(app)
+
+
+def test_loan_opens_on_the_classroom_table():
+    app = open_page("tree")
+    assert tree_of(app)["cards"][0]["impurity"] == "0.918"
+    assert words(why(app)["formula"]).endswith("=0.9183")
+    assert list(rivals(app, "loss", "gain", "tied").items()) == [
+        ("income ≥ 10000", ("0.6667", "0.2516", True)),
+        ("education ≥ high school", ("0.6667", "0.2516", True)),
+        ("occupation", ("0.8742", "0.0441", False)),
+        ("age ≥ 35", ("0.9183", "0", False)),
+    ]
+    assert "The earliest column wins" in why(app)["notes"][0]
+    assert re.search("0.867.*0.066.*0.8742.*0.0441", tree_of(app)["panel"]["asides"]["0"])
+    assert "3 leaves · training accuracy 100.0%" in text(app)
+    assert "test accuracy" not in text(app)
+
+
+def test_free_thresholds_give_five_that_tie():
+    note = why(change(open_page("tree"), FREE, True))["notes"][0]
+    tied = "age ≤ 30, age ≤ 39, income ≤ 4400, income ≤ 6000, education ≤ middle school"
+    assert note.startswith(f"5 questions tie: {tied}.")
+
+
+def test_education_as_six_branches_wins_by_gain_and_by_gain_ratio():
+    app = press(open_page("tree"), "unorder")
+    assert rivals(app, "gain", "ratio")["education: 6 branches"] == ("0.9183", "0.3552")
+    assert "memorised" in why(app)["notes"][0]
+    assert tree_of(press(app, "preset_c45"))["cards"][0]["name"] == "education"
+    assert tree_of(press(app, "unorder"))["cards"][0]["test"] == " ≥ 10000?"
+
+
+def test_the_presets_disagree_on_jobs():
+    app = press(open_page("tree", data="jobs"), "preset_id3")
+    (first, second, _) = why(app)["rivals"]
+    assert (first["name"], first["gain"], first["ratio"]) == ("platform", "0.3601", "0.2306")
+    assert (second["name"], second["gain"], second["ratio"]) == ("salary", "0.3476", "0.3642")
+    assert "Gain favours many branches" in why(app)["notes"][0]
+    assert why(press(app, "preset_c45"))["rivals"][0]["name"] == "salary"
+
+    press(app, "preset_cart")
+    assert words(why(app)["formula"]).endswith("=0.4688")
+    assert [(r["name"], r["loss"], r["tied"]) for r in why(app)["rivals"]] == [
+        ("salary", "0.3000", True),
+        ("platform", "0.3000", True),
+        ("pressure", "0.3667", False),
+    ]
+    assert "=0.4800" in words(why(app)["details"]["0"]["working"])
+
+
+def test_purchase_amounts_split_by_squared_error():
+    app = open_page("tree", data="purchase", target=5)
+    assert words(why(app)["formula"]).endswith("=0.2376")
+    assert why(app)["rivals"][0]["loss"] == "0.05033"
+    assert {card["says"] for card in tree_of(app)["cards"][1:3]} == {"1.533", "0.65"}
+
+
+def test_the_gini_root_of_all_of_wine():
+    root, left, right = tree_of(open_page("tree", data="wine", criterion="gini", held_out=0))[
+        "cards"
+    ][:3]
+    assert (root["name"] + root["test"], root["impurity"]) == ("proline ≤ 755?", "0.658")
+    assert (left["rows"], right["rows"]) == (111, 67)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_leaf_says_why_it_stopped(language):
+    app, t = change(open_page("tree", lang=language), DEPTH, 1), Translator(language)
+    assert why(app, 1)["notes"] == [t("why.stop.max_depth", depth=1)]
+    assert why(app, 2)["notes"] == [t("why.stop.pure")]
+
+
+def test_a_large_tree_sends_its_top_and_then_what_is_opened():
+    app = open_page("tree", data="wave", size=5000, held_out=0)
+    sent = tree_of(app)
+    assert sent["player"]["total"] > 3000
+    assert len(sent["cards"]) <= 101
+    assert len(json.dumps(sent)) < 150_000
+    parents = {card["parent"] for card in sent["cards"]}
+    closed = next(c["id"] for c in sent["cards"] if c["branches"] and c["id"] not in parents)
+    opened = tree_of(change(app, FOLDS, [[closed, 1]]))["cards"]
+    assert [card["parent"] for card in opened].count(closed) == 2
+    assert why(change(app, NODE, 6000), 6000)["formula"]
+
+
+def test_building_by_hand_is_measured_against_the_algorithm():
+    app = open_page("tree", build=1, hand="[[0,0,null,[[0],[1]]]]")
+    building = tree_of(app)["building"]
+    assert building["verdicts"] == {"0": "−0.208"}
+    assert "occupation?0.04410.25160.2075" in words(building["comparison"])
+    assert "2 leaves · training accuracy 66.7%" in text(app)
+    assert tree_of(change(app, FINISHED, True))["cards"][0]["name"] == "occupation"
+    assert "training accuracy 100.0%" in text(app)
+
+
+@pytest.mark.parametrize("tried", ["[99]", "[0,1e9,[]]", "[1,null,[[7],[8]]]", "[2,null,[]]"])
+def test_a_link_that_does_not_suit_the_tree_falls_back(tried):
+    beyond = {GROWING.node.id: 99, GROWING.step.id: 99, GROWING.folds.id: "[[99,1]]"}
+    sent = tree_of(open_page("tree", tree_try=tried, **beyond))
+    assert (sent["chosen"], sent["player"]["step"], sent["folds"]) == (None, None, [])
+    assert sent["panel"]["tried"] is None
+
+
+def test_a_branch_says_that_missing_values_take_it():
+    cards = tree_of(open_page("tree", data="penguins"))["cards"]
+    assert [card["answer"][1] for card in cards[1:3]].count(" or missing") == 1
+
+
+@pytest.mark.parametrize("values", [(0.1234561, 0.1234563), (1e9, 1e9 + 1), (-2e-7, -1e-7)])
+def test_a_written_threshold_parts_the_rows_as_the_exact_one_does(values):
+    data = dataset({"x": np.array(values), "y": ["a", "b"]})
+    written = Questions(Translator("en"), data).threshold(core.fit_tree(data).split(0))
+    assert values[0] <= float(written.replace("−", "-").replace("×10⁻⁷", "e-7")) < values[1]

@@ -1,5 +1,6 @@
 """The size that a forest starts at: the textbook's, unless the table is too large for that."""
 
+import math
 from collections.abc import Sequence
 
 from core.limits import LIMITS
@@ -10,7 +11,7 @@ USUAL_TREES, FEWEST_TREES = 100, 10
 QUICK_WORK = 30_000_000  # trees x rows x columns: about a second
 SHARE_OF_CACHE = 0.5  # the table and its other results need room too
 BYTES_PER_COUNT = 4
-ROUTES_PER_NODE = 10  # a split into groups lists the categories that reach it
+DISTINCT_SHARE = 1 - 1 / math.e  # of the rows, in a bootstrap sample
 
 
 def starting_trees(data: Dataset, options: Sequence[int]) -> int:
@@ -21,12 +22,18 @@ def starting_trees(data: Dataset, options: Sequence[int]) -> int:
 
 def starting_leaf_rows(data: Dataset, trees: int, options: Sequence[int]) -> int:
     """The smallest leaves with which the forest stays in memory, even if the target is noise."""
+    room = SHARE_OF_CACHE * LIMITS.cache_bytes / trees
+    return next((rows for rows in options if _tree_bytes(data, rows) <= room), options[-1])
+
+
+def _tree_bytes(data: Dataset, leaf_rows: int) -> float:
+    rows = DISTINCT_SHARE * len(data)
+    nodes = 2 * rows / leaf_rows * (NODE.itemsize + BYTES_PER_COUNT * len(data.classes))
+    # A split into groups lists the categories that reach it. In the levels whose nodes have fewer
+    # rows than there are categories, that is nearly one for each row.
     categories = max((len(f.categories) for f in data.features if f.kind == "nominal"), default=0)
-    node = NODE.itemsize + BYTES_PER_COUNT * len(data.classes)
-    node += ROUTE.itemsize * min(categories, ROUTES_PER_NODE)
-    # A tree has under two nodes for each leaf, and a sample holds about two thirds of the rows.
-    least = trees * 1.3 * len(data) * node / (SHARE_OF_CACHE * LIMITS.cache_bytes)
-    return min((rows for rows in options if rows >= least), default=max(options))
+    levels = 2 * math.log2(1 + categories / leaf_rows)
+    return float(nodes + levels * rows * ROUTE.itemsize)
 
 
 def starting_sizes(data: Dataset, folds: int, usual: Sequence[int]) -> list[int]:

@@ -17,6 +17,7 @@ COUNTS = (*range(1, 21), 25, 30, 40, 50, 75, 100, 200, 500)
 
 @dataclass(frozen=True, eq=False)
 class Selection:
+    importance: Floats
     ranking: list[int]  # the features, most important first
     counts: list[int]  # how many of them each model kept
     training: list[float]
@@ -53,4 +54,4 @@ def select_features(
         training.append(score(kept, model.predict_encoded(kept.X)))
         if test:
             held_out.append(score(test, model.predict_encoded(test.X[:, ranking[:count]])))
-    return Selection(ranking, wanted[: len(training)], training, held_out, refusal)
+    return Selection(importance, ranking, wanted[: len(training)], training, held_out, refusal)

@@ -29,7 +29,7 @@ _ANOTHER_TREE = (*DATASET, *(setting.id for setting in _SHAPES_A_TREE))
 SAMPLE_VIEW: Choice[str] = Choice("sample_view", "rows", ("rows", "tree"))
 STEP, NODE, FOLDS, TRIED, PART = OPENED = looking("forest_", _ANOTHER_TREE)
 
-VOTES_VIEW: Choice[str] = Choice("votes_view", "row", ("row", "mistakes", "voters"))
+VOTES_VIEW: Choice[str] = Choice("votes_view", "row", ("row", "mistakes", "voters", "regions"))
 VOTERS = Whole("voters", 11, 1, 101)
 VOTER_ACCURACY = Whole("voter_accuracy", 60, 1, 99)  # per cent
 

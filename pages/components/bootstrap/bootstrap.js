@@ -15,7 +15,7 @@ import { fill } from "../shared/format.js";
  */
 
 const KINDS = ["never", "once", "several"];
-const [SMALLEST, LARGEST, ROOM_FOR_NAME] = [1.6, 8, 4.5]; // a tile's side, in em
+const [SMALLEST, LARGEST, ROOM_FOR_NAME] = [1.6, 11, 4.5]; // a tile's side, in em
 
 /**
  * The largest tiles that show every row; or else as many of the smallest as fit.

@@ -37,8 +37,8 @@ def features(stage: Stage) -> None:
     (_draw_selection if view == "selection" else _draw_importances)(stage)
 
 
-def impurity_importance(stage: Stage, train: Dataset) -> Floats:
-    model = _ranker(stage, train)
+def impurity_importance(stage: Stage, train: Dataset, model: Forest | Tree) -> Floats:
+    """Of a model that grew on `train`."""
     trees = model.trees if isinstance(model, Forest) else [model]
     key = ("impurity importance", train, model.settings)
     return stage.work(key, lambda progress: impurity_importances(trees, progress))
@@ -47,7 +47,7 @@ def impurity_importance(stage: Stage, train: Dataset) -> Floats:
 def current_selection(stage: Stage) -> Selection:
     """The ranking and the models learn from the same training rows, and from no others."""
     train, test = _selection_rows(stage), stage.study.test
-    importance = impurity_importance(stage, train)
+    importance = impurity_importance(stage, train, _ranker(stage, train))
     key = ("selection", train, test, importance.tobytes())
     return stage.work(key, lambda progress: select_features(importance, train, test, progress))
 
@@ -79,7 +79,8 @@ def _selection_rows(stage: Stage) -> Dataset:
 def _draw_importances(stage: Stage) -> None:
     t, study, seed = stage.t, stage.study, forest_settings(stage).seed
     train, names = study.train, study.train.feature_names
-    model, gained = _ranker(stage, train), impurity_importance(stage, train)
+    model = _ranker(stage, train)
+    gained = impurity_importance(stage, train, model)
     most = max(SHUFFLED_CELLS // len(names), FEWEST_SHUFFLED)
     rows = some_rows(rows_to_pick(study), most, seed)
     lost = stage.work(
@@ -116,7 +117,7 @@ def _chart(stage: Stage, name: str, title: str, figure: dict[str, Any]) -> None:
 def _draw_selection(stage: Stage) -> None:
     t, train, selection = stage.t, _selection_rows(stage), current_selection(stage)
     count = kept_count(stage, selection)
-    ranking = _gained(stage, impurity_importance(stage, train), selection.ranking[:count])
+    ranking = _gained(stage, selection.importance, selection.ranking[:count])
     lines = {"test": selection.test, "training": selection.training}
     data = {
         "counts": selection.counts,

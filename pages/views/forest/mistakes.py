@@ -28,6 +28,7 @@ def scores_together(stage: Stage) -> Floats:
 
 
 def draw_mistakes(stage: Stage) -> None:
+    stage.say(stage.t("votes.hint.mistakes"))
     t, study, forest = stage.t, stage.study, current_forest(stage)
     rows, alone, name = rows_to_pick(study), scores_alone(stage), score_name(stage)
     # Evenly spread, since many tables are sorted by their target.

@@ -17,6 +17,7 @@ def _majorities() -> list[list[float]]:
 
 
 def draw_voters(stage: Stage) -> None:
+    stage.say(stage.t("votes.hint.voters"))
     is_accuracy = bool(stage.study.train.classes)
     real, average = scores_together(stage), float(scores_alone(stage).mean())
     data = {

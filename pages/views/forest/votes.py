@@ -13,8 +13,12 @@ from pages.views.forest.controls import forest_controls, script_menu
 from pages.views.forest.member import draw_member
 from pages.views.forest.mistakes import draw_mistakes
 from pages.views.forest.model import current_forest, forest_for, forest_settings, tree_number
+from pages.views.forest.regions import draw_both_regions
 from pages.views.forest.voters import draw_voters
 from pages.views.predicting import Row, chosen_row, predict_file, row_form, target_text
+from pages.views.regression.model import open_table
+
+PLANE_TABLE = "moons"
 
 
 def votes(stage: Stage) -> None:
@@ -31,11 +35,13 @@ def votes(stage: Stage) -> None:
             settings,
         )
         script_menu(stage)
-    stage.say(stage.t(f"votes.hint.{view}"))
+        if view == "regions" and stage.store.table != PLANE_TABLE:
+            open_table(stage, PLANE_TABLE)
     pictures: dict[str, View] = {
         "row": _draw_row,
         "mistakes": draw_mistakes,
         "voters": draw_voters,
+        "regions": draw_both_regions,
     }
     pictures[view](stage)
 
@@ -52,10 +58,11 @@ def tally(stage: Stage) -> None:
 
 
 def _draw_row(stage: Stage) -> None:
+    stage.say(stage.t("votes.hint.row"))
     study, forest = stage.study, current_forest(stage)
     row, at = chosen_row(stage, study), stage.get(tree_number(stage)) - 1
     tree = forest.trees[at]
-    form, tiles, path = stage.columns(3, 4.5, 5.5)
+    form, tiles, path = stage.columns(3.2, 4.3, 5.5)
     with form:
         row_form(stage, study, lit=tree.feature[tree.path(row.x)[:-1]].tolist())
     with tiles:

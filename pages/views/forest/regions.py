@@ -1,0 +1,54 @@
+"""One tree's regions beside the forest's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.forests.forest import Forest
+from core.scores import score
+from core.tables.dataset import Dataset
+from core.trees.plane import make_plane
+from core.trees.tree import Tree
+from pages.settings.forest import FEATURES
+from pages.stage import Stage
+from pages.state.cache import cached, remember
+from pages.text.markup import shorten
+from pages.views.forest.features import impurity_importance
+from pages.views.forest.model import current_forest, forest_for, forest_settings, single_tree
+from pages.views.forest.wording import score_name, score_text
+from pages.views.regions import draw_regions
+
+_make_plane = cached(make_plane)
+
+
+def draw_both_regions(stage: Stage) -> None:
+    """On a wider table, both grow on the two most important features alone: nothing is hidden."""
+    t, train, test, settings = stage.t, stage.study.train, stage.study.test, forest_settings(stage)
+    axes = (0, 1)[: len(train.features)]
+    if _make_plane(train, axes).is_slice:
+        importance = impurity_importance(stage, train, current_forest(stage))
+        best = np.argsort(-importance, kind="stable")[:2].tolist()
+        train, test = train.select(best), test and test.select(best)
+        if not stage.store.is_chosen(FEATURES):
+            settings = replace(settings, max_features="auto")
+        stage.say(t("votes.two_features", names=[shorten(name) for name in train.feature_names]))
+    else:
+        stage.say(t("votes.hint.regions"))
+    plane = _make_plane(train, axes)
+    tree, forest = single_tree(stage, train), forest_for(stage, train, settings)
+    left, right = stage.columns(1, 1)
+    with left:
+        title = _title(stage, t("tune.picture.single"), tree, test or train)
+        draw_regions(stage, plane, train, test, tree=tree, title=title, name="tree")
+    with right:
+        title = _title(
+            stage, t("samples.wall.title", trees=len(forest.trees)), forest, test or train
+        )
+        predict = forest.predict_encoded
+        draw_regions(stage, plane, train, test, predict=predict, title=title, name="forest")
+
+
+def _title(stage: Stage, name: str, model: Tree | Forest, rows: Dataset) -> str:
+    key = ("score", stage.study, rows, model.settings)
+    value = remember(key, lambda: score(rows, model.predict_encoded(rows.X)))
+    return f"{name} · {score_name(stage)} {score_text(rows, value)}"

@@ -98,6 +98,7 @@ export function mount(root, send) {
     update(next) {
       if (next !== data) adopt(next);
       set(whole, { style: `--share:${data.share ?? 1}` });
+      whole.classList.toggle("tree-explained", Boolean(data.panel));
       show(growth.element, Boolean(data.player), (element) => main.prepend(element));
       show(building.element, Boolean(data.building), (element) => main.prepend(element));
       show(why.element, Boolean(data.panel), (element) => whole.append(element));

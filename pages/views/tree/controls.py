@@ -24,22 +24,27 @@ PRESETS = {"id3": ("entropy", True), "c45": ("gain_ratio", True), "cart": ("gini
 
 def tree_controls(stage: Stage, *, depth: bool = True) -> None:
     """Call inside a toolbar, before the tab's own controls."""
-    if stage.study.train.classes:
-        stage.control(CRITERION)
     if depth:
         stage.control(DEPTH)
 
 
-def more_controls(stage: Stage, *, building: bool = False) -> None:
-    """Call inside a toolbar, after the tab's own controls.
+def criterion_control(stage: Stage) -> None:
+    if stage.study.train.classes:
+        stage.control(CRITERION)
 
-    A tab that does not offer `building` still shows its switch while it is on, so that nobody
-    takes their own tree for the algorithm's.
-    """
-    free_thresholds(stage)
-    if building or stage.get(BUILDING):
+
+def more_controls(stage: Stage, *, growing: bool = False) -> None:
+    """Call inside a toolbar, after the tab's own controls. Grow keeps more of them in sight."""
+    if growing:
+        free_thresholds(stage)
+    # Every tab shows this switch while it is on, so that nobody takes their own tree for the
+    # algorithm's.
+    if growing or stage.get(BUILDING):
         stage.control(BUILDING)
     with stage.popover("tree_more"):
+        if not growing:
+            criterion_control(stage)
+            free_thresholds(stage)
         if stage.study.train.classes:
             _presets(stage)
         for setting in (MULTIWAY, LEAVES, LEAF_ROWS, LEAST_GAIN):

@@ -10,7 +10,7 @@ from pages.stage import Stage
 from pages.text.impurity_formulas import impurity_text
 from pages.text.markup import tag
 from pages.views.tree.building import build
-from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.controls import criterion_control, more_controls, tree_controls
 from pages.views.tree.exports import take_away
 from pages.views.tree.model import current_tree
 from pages.views.tree.panel import explanation
@@ -20,8 +20,9 @@ from pages.views.tree.scores import summary
 
 def grow(stage: Stage, *, panel: bool = True) -> None:
     with stage.toolbar():
+        criterion_control(stage)
         tree_controls(stage)
-        more_controls(stage, building=True)
+        more_controls(stage, growing=True)
         take_away(stage, current_tree(stage))
     grown = Grown(current_tree(stage), stage.study.train)
     is_building = stage.get(BUILDING)

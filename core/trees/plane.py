@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.tables.dataset import Dataset
+from core.tables.dataset import Dataset, digest_of
 from core.tables.generators import DERIVED
+from core.trees.levels import few_values, least_gap
 from core.trees.split import Split
 from core.trees.tree import Tree
 
@@ -25,8 +26,14 @@ class Plane:
     axes: tuple[int, ...]  # one or two features
     ranges: Floats  # (axes, 2): the lowest and highest value on show
     categories: tuple[int, ...]  # how many each axis has; 0 for numbers
+    levels: tuple[Floats, ...]  # for an axis of numbers, its values if they are only a few
     derived: dict[int, str]  # features that follow from the two axes, with their keys in DERIVED
     typical: Floats  # an encoded row: every other feature is held at its value here
+
+    @property
+    def digest(self) -> str:
+        arrays = self.ranges.tobytes(), self.typical.tobytes()
+        return digest_of(self.axes, self.categories, self.levels, self.derived, *arrays)
 
     @property
     def features(self) -> list[int]:
@@ -57,13 +64,15 @@ class Plane:
 def make_plane(data: Dataset, axes: Sequence[int], shown: Dataset | None = None) -> Plane:
     """The axes span `data`, or the rows that are `shown` if those are more."""
     categories = tuple(len(data.features[axis].categories) for axis in axes)
+    columns = [(shown or data).X[:, axis] for axis in axes]
+    levels = tuple(few_values(column) for column in columns)
     ranges = [
-        (-0.5, count - 0.5) if count else padded_range((shown or data).X[:, axis])
-        for axis, count in zip(axes, categories, strict=True)
+        (-0.5, count - 0.5) if count else padded_range(column, least_gap(few) / 2)
+        for column, count, few in zip(columns, categories, levels, strict=True)
     ]
     typical = [_typical(data.X[:, at], bool(f.categories)) for at, f in enumerate(data.features)]
     derived = derived_features(data, axes)
-    return Plane(tuple(axes), np.array(ranges), categories, derived, np.array(typical))
+    return Plane(tuple(axes), np.array(ranges), categories, levels, derived, np.array(typical))
 
 
 def derived_features(data: Dataset, axes: Sequence[int]) -> dict[int, str]:
@@ -81,10 +90,10 @@ def derived_features(data: Dataset, axes: Sequence[int]) -> dict[int, str]:
     }
 
 
-def padded_range(values: Floats) -> tuple[float, float]:
+def padded_range(values: Floats, least: float = 0.0) -> tuple[float, float]:
     known = values[~np.isnan(values)]
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
-    margin = MARGIN * ((high - low) or max(abs(low), 1.0))
+    margin = max(least, MARGIN * ((high - low) or max(abs(low), 1.0)))
     return low - margin, high + margin
 
 
@@ -96,16 +105,21 @@ def _typical(values: Floats, coded: bool) -> float:
     return float(np.bincount(known.astype(np.int64)).argmax() if coded else np.median(known))
 
 
-def branch_shapes(tree: Tree, plane: Plane, splits: Ints) -> dict[int, Shape]:
+def branch_shapes(
+    tree: Tree, plane: Plane, splits: Ints, most: int | None = None
+) -> dict[int, Shape]:
     """For the children of these splits, parents first, the places that answer as they do.
 
     A node's region is its own shape within those of all its ancestors. A node that no place on
-    the plane leads to, because a held feature goes the other way, is left out.
+    the plane leads to, because a held feature goes the other way, is left out. No more splits
+    are made once there are `most` shapes.
     """
     shapes = {0: [_strip(0, BEFORE, BEYOND)]}
     for node in splits.tolist():
         if node not in shapes:
             continue
+        if most is not None and len(shapes) >= most:
+            break
         split = tree.split(node)
         assert split is not None
         for child, shape in zip(tree.children(node), _branches(split, plane), strict=True):

@@ -11,6 +11,16 @@ from core.trees.tree import Tree
 INDENT = "    "
 DEEPEST = 24  # Python limits indentation, so deeper branches go on in functions of their own
 LONGEST_ELIF_CHAIN = 50  # and it nests each elif inside the last
+HELPERS = """
+
+
+def none_as_nan(row):
+    return {name: float("nan") if value is None else value for name, value in row.items()}
+
+
+def is_missing(value):
+    return value != value
+"""
 
 
 def write_rules(tree: Tree, words: Words) -> str:
@@ -18,16 +28,13 @@ def write_rules(tree: Tree, words: Words) -> str:
     lines = comment(words["rules"])
     if any(feature.is_date for feature in tree.features):
         lines += comment(words["rules_dates"])
-    lines += ["", "from math import nan", "", ""]
-    lines += ["def is_missing(value):", f"{INDENT}return value != value", "", ""]
-    lines += ["def predict(row):"]
-    lines += [f"{INDENT}row = {{name: nan if row[name] is None else row[name] for name in row}}"]
+    lines += ["", "", "def predict(row):", f"{INDENT}row = none_as_nan(row)"]
     starts = [0]
     for start in starts:  # which grows as branches run too deep
         if start:
             lines += ["", "", f"def node_{start}(row):"]
         lines += _rules(tree, start, 1, starts)
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines) + HELPERS
 
 
 def _rules(tree: Tree, node: int, level: int, starts: list[int]) -> list[str]:

@@ -6,10 +6,11 @@ import numpy as np
 
 from core.arrays import Ints
 from core.tables.dataset import Dataset, digest_of
+from core.trees.levels import few_values
 from core.trees.tree import Tree
 
 SHIFT = 0.5  # of a feature's standard deviation
-REDRAWN = 0.5  # the chance that a category is drawn anew
+REDRAWN = 0.5  # the chance that a category, or one of a few numbers, is drawn anew
 
 
 def nudge(data: Dataset, share: float, seed: int) -> tuple[Dataset, Ints]:
@@ -22,7 +23,7 @@ def nudge(data: Dataset, share: float, seed: int) -> tuple[Dataset, Ints]:
         moved = rows[~np.isnan(column[rows])]
         if not len(moved):
             continue
-        if feature.kind == "continuous":
+        if feature.kind == "continuous" and not len(few_values(known)):
             column[moved] += _shifts(random, SHIFT * float(known.std()), len(moved))
         else:
             moved = moved[random.random(len(moved)) < REDRAWN]

@@ -10,7 +10,9 @@ from pages.theme import NEUTRAL, PALETTE
 MOST_DOTS = 1500
 
 
-def residual_figure(t: Translator, target: str, predicted: Floats, errors: Floats) -> Figure:
+def residual_figure(
+    t: Translator, title: str, target: str, predicted: Floats, errors: Floats
+) -> Figure:
     shown = np.random.default_rng(0).permutation(len(errors))[:MOST_DOTS]
     dots = {
         "type": "scatter",
@@ -23,4 +25,15 @@ def residual_figure(t: Translator, target: str, predicted: Floats, errors: Float
     reach = 1.1 * float(np.abs(errors[shown]).max()) or 1.0
     zero = {"zeroline": True, "zerolinecolor": NEUTRAL, "range": [-reach, reach]}
     across = t("mistakes.prediction", target=target)
-    return figure([dots], x=across, y=t("mistakes.residual"), yaxis=zero)
+    heading = {
+        "text": f"<b>{title}</b>",
+        "x": 0,
+        "xref": "paper",
+        "y": 1,
+        "yref": "paper",
+        "yanchor": "bottom",
+        "showarrow": False,
+        "yshift": 8,
+    }
+    up = t("mistakes.residual")
+    return figure([dots], x=across, y=up, yaxis=zero, annotations=[heading], margin={"t": 36})

@@ -10,21 +10,25 @@ import streamlit as st
 
 from core.arrays import Floats
 from core.errors import InputError
+from core.limits import LIMITS, MEGABYTE
 from core.rows import apply_cuts, uncut, uncut_row, with_predictions
 from core.tables.catalogue import CATALOGUE
-from core.tables.dataset import Dataset, Feature, encode
+from core.tables.dataset import Dataset, Feature, digest_of, encode
 from core.tables.reading.new_rows import read_new_rows
 from core.tables.study import Study
 from core.tables.writing import to_csv
 from pages.settings.predicting import CELLS, ROW
 from pages.stage import Stage
 from pages.stage.live import LiveStage
+from pages.state import session
 from pages.state.cache import remember
-from pages.text.markup import as_markdown, shorten, table
+from pages.state.uploads import take_upload
+from pages.text.markup import shorten, table, tag
 from pages.text.numbers import number
 
 CATEGORIES_OFFERED = 200
 PREDICTIONS_SHOWN = 5
+POPOVER_WIDTH = 440
 LATEST_DATE = 8e12  # seconds either side of 1970 that a browser can show
 
 
@@ -97,21 +101,25 @@ def predict_file(
     if not (stage.full and isinstance(stage, LiveStage)):
         return
     t, data = stage.t, study.data
-    with stage.popover("new-rows", t("new_rows.title"), "upload_file"):
+    with (
+        stage.popover("new-rows", t("new_rows.title"), "upload_file"),
+        st.container(width=POPOVER_WIDTH),
+    ):
         stage.say(t("new_rows.hint", columns=[shorten(name) for name in data.feature_names]))
-        label = as_markdown(t("new_rows.upload"))
-        file = st.file_uploader(label, key=stage.key("new-rows-file"))
-        if file is None:
+        _drop_zone(stage)
+        table_id, file, digest = session.recall("new_rows") or (None, None, None)
+        if table_id != stage.store.table:
             return
+        stage.html(tag("h3", shorten(file.name, 60)))
 
         def predict() -> tuple[Any, Floats, int]:
-            frame = read_new_rows(file.getvalue(), file.name, study.table, data.features)
+            frame = read_new_rows(file.content, file.name, study.table, data.features)
             X = encode(data.features, frame)
             coded = [bool(feature.categories) for feature in data.features]
             return frame, predict_encoded(X), int((X[:, coded] < 0).any(axis=1).sum())
 
         try:
-            frame, predicted, strangers = remember((file.file_id, study, key), predict)
+            frame, predicted, strangers = remember((digest, study, key), predict)
         except InputError as error:  # the rest of the page has nothing wrong with it
             stage.say(t.error(error), "error")
             return
@@ -126,6 +134,26 @@ def predict_file(
             t("new_rows.download", rows=len(frame)),
             f"{PurePath(file.name).stem}_predictions.csv",
             lambda: to_csv(with_predictions(frame, name, data.classes, predicted)),
+        )
+
+
+def _drop_zone(stage: LiveStage) -> None:
+    """As on the Data page. The file stays in the session, so that every model can be asked."""
+    t, serial = stage.t, session.recall("new_rows_opened") or 0
+    key, limit = f"upload-new-rows-{serial}", LIMITS.file_bytes // MEGABYTE
+
+    def take() -> None:
+        if file := take_upload(key):
+            session.keep("new_rows", (stage.store.table, file, digest_of(file.name, file.content)))
+            session.keep("new_rows_opened", serial + 1)
+
+    with st.container(key="drop"):
+        stage.html(
+            tag("p", t("new_rows.upload"), css="opening-title"),
+            tag("p", t("error.file_too_large", limit=limit), css="tl-small opening-too-large"),
+        )
+        st.file_uploader(
+            t("new_rows.upload"), key=key, on_change=take, label_visibility="collapsed"
         )
 
 

@@ -7,18 +7,22 @@ import numpy as np
 
 from core.arrays import Floats
 from core.tables.dataset import Dataset, Feature
+from core.trees.grown import Grown
+from core.trees.growth import split_steps
+from core.trees.levels import least_gap
 from core.trees.plane import Plane, branch_shapes, padded_range, predict_grid
 from core.trees.tree import Tree
 from pages.settings.kinds import Setting
 from pages.stage import Stage
+from pages.state.cache import cached
 from pages.text.numbers import number
 from pages.text.questions import DAY, Questions, category_text, cut_text, date_text
 
-MOST_SPLITS = 250  # drawn as exact shapes; a tree that has grown further is drawn as a grid
+MOST_SHAPES = 800  # are drawn exactly; a tree that has grown further is drawn as a grid
 GRID_CELLS = {1: 1000, 2: 160}  # along each axis, by the number of axes
 MOST_POINTS = 1200
 MOST_TICKS = 12
-JITTER = 0.3  # of a category's width, either way, so that its rows do not hide each other
+JITTER = 0.3  # of the gap between categories, either way, so that their rows do not hide each other
 PLACES = 5
 
 
@@ -42,8 +46,10 @@ def draw_regions(
     components/regions/types.js.
     """
     t, features = stage.t, [train.features[at] for at in plane.axes]
-    target = _target_range(train, test)
-    axes = [_axis(feature, plane.ranges[at]) for at, feature in enumerate(features)]
+    target = _target_range(train, test, is_axis=len(features) == 1)
+    axes = [
+        _axis(feature, plane.ranges[at], plane.levels[at]) for at, feature in enumerate(features)
+    ]
     if len(axes) == 1:
         names = [category_text(label) for label in train.classes]
         axes.append({"title": str(train.target), "domain": target, "ticks": _named_ticks(names)})
@@ -60,33 +66,36 @@ def draw_regions(
         "texts": t.group("regions"),
     }
     if tree is not None:
-        data["nodes"] = _nodes(tree, plane, Questions(t, train))
+        nodes, exact = _nodes(Grown(tree, train), plane, Questions(t, train))
+        data |= {"nodes": nodes, "exactSteps": exact}
         step = link["step"] if link else len(tree.growth_order)
-        predict = tree.after(step).predict_encoded if step > MOST_SPLITS else None
+        predict = tree.after(step).predict_encoded if step > exact else None
     if predict is not None:
         grid = predict_grid(predict, plane, GRID_CELLS[len(features)])
         data["grid"] = _runs(grid if train.classes else _share(grid, target).round(3))
     stage.picture("regions", data, writes=writes, name=name)
 
 
-def _target_range(train: Dataset, test: Dataset | None) -> tuple[float, float]:
+def _target_range(train: Dataset, test: Dataset | None, is_axis: bool) -> tuple[float, float]:
     if train.classes:
         return -0.5, len(train.classes) - 0.5
     y = np.concatenate([rows.y for rows in (train, test) if rows])
-    return padded_range(y)
+    return padded_range(y) if is_axis or not np.ptp(y) else (float(y.min()), float(y.max()))
 
 
 def _share(values: Floats, domain: tuple[float, float]) -> Floats:
     return (values - domain[0]) / (domain[1] - domain[0])
 
 
-def _axis(feature: Feature, domain: Floats) -> dict[str, Any]:
+def _axis(feature: Feature, domain: Floats, levels: Floats) -> dict[str, Any]:
     axis = {"title": str(feature.name), "domain": domain}
     if feature.is_date and not feature.categories:
         moments = domain[0] + (domain[1] - domain[0]) * np.array([1, 3, 5]) / 6
         unit = DAY if moments[1] - moments[0] > 2 * DAY else 1
         days = (moments // unit * unit).tolist()
         return {**axis, "ticks": [{"value": day, "label": date_text(day)} for day in days]}
+    if len(levels) and not feature.categories and np.ptp(levels) <= MOST_TICKS * least_gap(levels):
+        return {**axis, "ticks": [{"value": level, "label": number(level)} for level in levels]}
     cut = "" if feature.cut is None else f" {cut_text(feature)}"
     return {**axis, "ticks": _named_ticks([category_text(c) + cut for c in feature.categories])}
 
@@ -106,25 +115,29 @@ def _points(
     known = np.flatnonzero(~np.isnan(X).any(axis=1))
     shown = np.sort(random.permutation(known)[:MOST_POINTS])
 
-    def spread(values: Floats, is_coded: object) -> Floats:
-        return values + random.uniform(-JITTER, JITTER, len(values)) * bool(is_coded)
+    def spread(values: Floats, gap: float) -> Floats:
+        return values + random.uniform(-JITTER, JITTER, len(values)) * gap
 
-    places = [plane.place(at, spread(X[shown, at], n)) for at, n in enumerate(plane.categories)]
+    pairs = zip(plane.categories, plane.levels, strict=True)
+    gaps = [1.0 if count else least_gap(levels) for count, levels in pairs]
+    places = [plane.place(at, spread(X[shown, at], gap)) for at, gap in enumerate(gaps)]
     if len(places) == 1:
-        places.append(_share(spread(y[shown], train.classes), target))
+        places.append(_share(spread(y[shown], bool(train.classes)), target))
     values = y[shown] if train.classes else _share(y[shown], target)
     notes = [stage.t("regions.gaps", rows=len(y) - len(known))] * (len(known) < len(y))
     notes += [stage.t("regions.sampled", shown=len(shown), rows=len(y))] * (len(shown) < len(known))
+    notes += [stage.t("regions.spread")] * any(gaps)
     points = np.column_stack([*places, values, shown >= len(train)]).round(PLACES)
     return {"points": points, "note": " · ".join(notes)}
 
 
-def _nodes(tree: Tree, plane: Plane, words: Questions) -> list[dict[str, Any]]:
-    """Parents come first. A node appears at the step that splits its parent."""
-    order = tree.growth_order[:MOST_SPLITS]
-    steps = {node: step for step, node in enumerate(order.tolist(), start=1)}
-    nodes = []
-    for node, shape in branch_shapes(tree, plane, order).items():
+@cached
+def _nodes(grown: Grown, plane: Plane, words: Questions) -> tuple[list[dict[str, Any]], int]:
+    """Parents first, each with the step at which it appears; and the last step that they cover."""
+    tree, nodes = grown.tree, []
+    steps = split_steps(tree)
+    shapes = branch_shapes(tree, plane, tree.growth_order, MOST_SHAPES)
+    for node, shape in shapes.items():
         parent, value = int(tree.parent[node]), float(tree.value[node])
         above = tree.split(parent) if node else None
         branch = node - int(tree.first_child[parent])
@@ -132,14 +145,16 @@ def _nodes(tree: Tree, plane: Plane, words: Questions) -> list[dict[str, Any]]:
             {
                 "id": node,
                 "parent": parent,
-                "step": steps.get(parent, 0),
-                "shape": [ring.round(PLACES) for ring in shape],
+                "step": steps[parent] if node else 0,
+                "shape": [ring.round(PLACES).tolist() for ring in shape],
                 "value": value,
                 "says": category_text(tree.classes[int(value)]) if tree.classes else number(value),
                 "rule": words.condition(above, branch) if above else words.t("regions.everywhere"),
             }
         )
-    return nodes
+    unsplit = set(shapes) - {node["parent"] for node in nodes}
+    waiting = (int(steps[node]) - 1 for node in unsplit if steps[node])
+    return nodes, min(waiting, default=len(tree.growth_order))
 
 
 def _runs(grid: Floats) -> dict[str, Any]:

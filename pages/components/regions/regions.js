@@ -48,7 +48,7 @@ export function mount(root, send) {
   const lineage = (region) => (region ? [...lineage(region.parent), region] : []);
   /** @param {number} value */
   const scaled = (value) => (value - data.target.domain[0]) / (data.target.domain[1] - data.target.domain[0]);
-  const outgrown = () => Boolean(data.grid) && step >= (data.link?.step ?? 0);
+  const outgrown = () => Boolean(data.grid) && (!data.link || step === data.link.step);
 
   /** @param {Region} region */
   function describe(region) {
@@ -99,8 +99,10 @@ export function mount(root, send) {
   /** @param {Region} [pointed] */
   function say(pointed) {
     const region = pointed ?? regions.get(chosen ?? -1);
-    const isElsewhere = chosen !== null && !data.grid;
-    caption.textContent = region && !outgrown() ? describe(region) : isElsewhere ? data.texts.elsewhere : data.note;
+    const isPastShapes = step > (data.exactSteps ?? 0);
+    if (isPastShapes && !outgrown() && data.link) caption.textContent = fill(data.texts.behind, { steps: data.exactSteps ?? 0 });
+    else if (region) caption.textContent = describe(region);
+    else caption.textContent = chosen === null || isPastShapes ? data.note : data.texts.elsewhere;
     caption.title = caption.textContent;
   }
 
@@ -154,7 +156,7 @@ export function mount(root, send) {
   function follow(event) {
     const { detail } = /** @type {CustomEvent} */ (event);
     if (detail.from === "regions" || detail.key !== data?.link?.key) return;
-    [step, chosen] = [detail.step ?? Infinity, detail.node];
+    [step, chosen] = [detail.step ?? step, detail.node];
     drawStep();
   }
   document.addEventListener(SHARED_EVENT, follow);

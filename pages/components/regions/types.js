@@ -29,6 +29,7 @@
  * @property {{name: string, domain: number[]}} target
  * @property {number[][]} points Across, up, a value as in a grid, and 1 for a test row.
  * @property {Node[]} [nodes] A tree's first nodes, parents first.
+ * @property {number} [exactSteps] How many steps of its growth they cover.
  * @property {Grid} [grid] For any other model, or a tree that has grown past `nodes`.
  * @property {Link | null} link
  * @property {string} title

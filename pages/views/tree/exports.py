@@ -21,7 +21,7 @@ from pages.views.tree.model import current_tree
 from pages.views.tree.picture import draw_tree
 
 FILES = {"rules": "tree_rules.py", "dot": "tree.dot", "json": "tree.json"}
-PREVIEW_NODES = {"rules": 200, "dot": 15, "json": 200}  # Graphviz shrinks a larger tree to specks
+PREVIEW_NODES = {"rules": 200, "dot": 11, "json": 200}  # Graphviz shrinks a larger tree to specks
 PREVIEW_WIDTH, PREVIEW_HEIGHT = 620, 320
 
 
@@ -80,6 +80,6 @@ def _file(stage: Stage, tree: Tree, kind: str) -> None:
     if len(top) < len(tree):
         stage.say(t("export.top"), "note")
     if kind == "dot":
-        st.graphviz_chart(write(top), alt=t("export.preview"))
+        st.container(key="dot-preview").graphviz_chart(write(top), alt=t("export.preview"))
     else:
         st.code(write(top), "json" if kind == "json" else "python", height=PREVIEW_HEIGHT)

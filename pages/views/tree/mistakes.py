@@ -31,8 +31,7 @@ def mistakes(stage: Stage, tree: Tree) -> None:
         return
     predicted, errors = residuals(tree, rows)
     title = t(f"mistakes.residuals.{part}", rows=len(rows), mse=float(np.mean(errors**2)))
-    stage.html(tag("h3", title))
-    stage.chart("residuals", residual_figure(t, rows.target, predicted, errors), title, "most")
+    stage.chart("residuals", residual_figure(t, title, rows.target, predicted, errors), title)
 
 
 def _matrix(t: Translator, rows: Dataset, counts: Ints) -> Markup:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import streamlit as st
 
 from core.tables.catalogue import CATALOGUE
 from core.trees.grown import Grown
@@ -13,6 +14,7 @@ from pages.settings.tree import BUILDING, GROWING, Looking
 from pages.settings.tree_tabs import BESIDE, NUDGE_PERCENT, NUDGE_SEED, OVERFIT, PRUNED
 from pages.stage import Stage
 from pages.state.cache import cached
+from pages.text.markup import tag
 from pages.views.predicting import rows_to_pick
 from pages.views.tree.controls import more_controls, tree_controls
 from pages.views.tree.exports import take_away
@@ -23,7 +25,7 @@ from pages.views.tree.pruned import pruned
 from pages.views.tree.scores import summary
 from pages.views.tree.sizes import depth_picture, pruning_picture
 
-LARGER = {"classification": "moons", "regression": "wave"}  # tables that overfit plainly
+LARGER = "diabetes"  # a table on which a tree overfits plainly
 
 _nudge = cached(nudge)
 
@@ -41,7 +43,6 @@ def depth(stage: Stage) -> None:
         more_controls(stage)
         tree = _algorithms_tree(stage)
         take_away(stage, tree)
-        _offer_larger(stage)
     _lead(stage, "depth")
     curve, beside = stage.columns(1, 1)
     with curve:
@@ -59,7 +60,6 @@ def pruning(stage: Stage) -> None:
         more_controls(stage)
         chosen = pruned(stage)
         take_away(stage, chosen.tree, chosen.alpha)
-        _offer_larger(stage)
     _lead(stage, "pruning")
     curve, beside = stage.columns(1, 1)
     with curve:
@@ -87,25 +87,25 @@ def nudged(stage: Stage) -> None:
     for column, (name, grown) in zip(stage.columns(1, 1), pairs.items(), strict=True):
         title = t(f"nudge.{name}", summary=summary(t, study, grown))
         with column:
-            draw_tree(stage, grown.tree, grown.data, name=name, title=title, share=0.96)
+            stage.html(tag("h3", title))
+            draw_tree(stage, grown.tree, grown.data, name=name, share=0.91)
 
 
 def _algorithms_tree(stage: Stage) -> Tree:
     return tree_for(stage, stage.study.train, tree_settings(stage))
 
 
-def _offer_larger(stage: Stage) -> None:
-    if stage.study.test is None:
-        table = LARGER[stage.study.train.task]
-        label = stage.t("overfit.open_larger", table=CATALOGUE[table].title[stage.t.language])
-        stage.button("open_larger", label, partial(stage.store.set, DATA, table), primary=True)
-
-
 def _lead(stage: Stage, experiment: str) -> None:
+    t = stage.t
     if stage.get(BUILDING):
-        stage.say(stage.t("overfit.algorithms"), "note")
-    else:
-        stage.say(stage.t(f"overfit.hint.{experiment}" if stage.study.test else "overfit.no_test"))
+        stage.say(t("overfit.algorithms"), "note")
+    elif stage.study.test:
+        stage.say(t(f"overfit.hint.{experiment}"))
+    elif stage.full:
+        label = t("overfit.open_larger", table=CATALOGUE[LARGER].title[t.language])
+        with st.container(horizontal=True, vertical_alignment="center"):
+            stage.button("open_larger", label, partial(stage.store.set, DATA, LARGER), primary=True)
+            stage.say(t("overfit.no_test"))
 
 
 def _beside(stage: Stage, tree: Tree, looking: Looking | None) -> None:

@@ -38,7 +38,7 @@ def one_row(stage: Stage) -> None:
         row_form(stage, study, lit=tree.feature[tree.path(row.x)[:-1]].tolist())
     with picture:
         stage.html(_verdict(stage, tree, row))
-        draw_tree(stage, tree, study.train, row=row.x, looking=looking, share=0.88)
+        draw_tree(stage, tree, study.train, row=row.x, looking=looking, share=0.92)
 
 
 def importance(stage: Stage) -> None:
@@ -88,11 +88,12 @@ def _verdict(stage: Stage, tree: Tree, row: Row) -> Markup:
     t, data, leaf = stage.t, stage.study.train, tree.path(row.x)[-1]
     value, rows = float(tree.value[leaf]), int(tree.rows[leaf])
     says = shorten(prediction_text(tree, leaf), 60)
+    target = shorten(data.target)
     if leaf:
-        why = reasons(tree, words_for(stage, data, row.x), row.x).replace(PLACEHOLDER, "")
-        sentence = t("predict.because", reasons=why, value=PLACEHOLDER)
+        why = reasons(tree, words_for(stage, data, row.x), row.x)
+        sentence = t("predict.because", reasons=why, target=target, value=PLACEHOLDER)
     else:
-        sentence = t("predict.always", value=PLACEHOLDER)
+        sentence = t("predict.always", target=target, value=PLACEHOLDER)
     if tree.classes:
         remarks = [t("predict.votes", votes=int(tree.counts[leaf].max()), rows=rows)]
     else:
@@ -102,7 +103,7 @@ def _verdict(stage: Stage, tree: Tree, row: Row) -> Markup:
         actual = shorten(target_text(data, row.actual), 60)
         remarks.append(t(f"predict.{outcome if tree.classes else 'actual'}", value=actual))
     answer = class_label(int(value), says) if tree.classes else says
-    before, after = sentence.split(PLACEHOLDER)
+    before, after = sentence.rsplit(PLACEHOLDER, 1)
     rest = t("predict.space").join([after, *remarks])
     return tag(
         "p", before, tag("strong", answer, data_role="prediction"), rest, css="rowform-verdict"

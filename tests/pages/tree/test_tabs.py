@@ -92,12 +92,12 @@ def test_wine_predicts_the_row_of_the_syllabus():
     tree = core.fit_tree(study.train)
     label = tree.classes[int(tree.predict_encoded(np.arange(13.0)[np.newaxis])[0])]
     assert "Because proline ≤ 755 (here 12)" in words(app)
-    assert f"the tree predicts {label} ." in words(app)
+    assert f"the tree predicts {study.data.target} = {label} ." in words(app)
 
 
 def test_a_typed_cell_changes_the_reasons():
     app = open_page("tree", data="loan", tree_tab="predict", cells=json.dumps([[2, 20000]]))
-    assert "Because income ≥ 10000, the tree predicts yes" in words(app)
+    assert "Because income ≥ 10000, the tree predicts takes a loan = yes" in words(app)
     assert "That is" not in text(app)  # an edited row has no true class
 
 
@@ -146,7 +146,8 @@ def test_the_diagonal_is_a_staircase_until_the_sum_is_added():
     ]
 
 
-def test_a_tree_too_large_for_shapes_is_sent_as_its_own_predictions():
+def test_a_tree_too_large_for_shapes_is_sent_as_its_own_predictions(monkeypatch):
+    monkeypatch.setattr("pages.views.regions.MOST_SHAPES", 5)
     query = {"region_x": 2, "region_y": 10, "region_tree": "slice"}
     assert pictures(open_page("tree", data="diabetes", tree_tab="regions", **query))["regions"][
         "isLine"

@@ -173,8 +173,8 @@ function contours(map, { x, y }, canvas) {
   const labels = [];
   let last = pixel(map.centre);
   for (const { loss, tilt, lift } of map.contours.slice(1, map.rings - 1)) {
-    const along = tilt[0] > map.reach[0] ? lift : tilt.map((move) => move * (Math.sign(map.centre[0]) || 1));
-    const at = pixel(map.centre.map((value, axis) => value + along[axis]));
+    const [along, side] = tilt[0] > map.reach[0] ? [lift, -1] : [tilt, Math.sign(map.centre[0]) || 1];
+    const at = pixel(map.centre.map((value, axis) => value + side * along[axis]));
     const label = number(loss, 3);
     const wide = letters.width(label) + unit / 2;
     const isClear = Math.abs(at[0] - last[0]) > wide || Math.abs(at[1] - last[1]) > 1.3 * unit;

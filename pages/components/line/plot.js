@@ -13,6 +13,8 @@ import { marker } from "./predict.js";
  * @typedef {import("./canvas.js").Scales} Scales
  */
 
+const CROWD = 60; // more points than this are drawn small, and would hide a line beneath them
+
 /**
  * @param {Board} board
  * @returns {import("./board.js").Part}
@@ -25,7 +27,7 @@ export function plotPart(board) {
   );
   const marks = svg("g", { class: "line-marks" }, above, below, chosen);
   const pin = svg("circle", { class: "line-pin" });
-  const inside = svg("svg", {}, marks, best, own, pin);
+  const [inside, lines] = [svg("svg", {}, marks), svg("svg", { class: "line-lines" }, best, own, pin)];
   const grid = svg("g");
   const count = svg("text", { class: "line-aside", "text-anchor": "end" });
   const grips = handles(board, canvas, scales);
@@ -50,10 +52,12 @@ export function plotPart(board) {
       const { x, y, axes } = plot(canvas, { domain: frame.x, title: names.x }, up);
       Object.assign(scales, { x, y });
       grid.replaceChildren(axes);
-      clipTo(inside, scales);
+      for (const layer of [inside, lines]) clipTo(layer, scales);
       say(set(count, { x: x.range[1], y: em(canvas) }), remark);
       set(canvas, { "aria-label": board.text("plot", names) });
-      canvas.classList.toggle("line-crowded", board.points.length > 60);
+      const isCrowded = board.points.length > CROWD;
+      canvas.classList.toggle("line-crowded", isCrowded);
+      (isCrowded ? points.element : inside).after(lines);
       set(marks, { "data-marks": board.data.marks });
       set(pin, { cx: near(x.to(0)), cy: near(y.to(0)), hidden: !board.data.locked });
       points.layout();

@@ -24,9 +24,11 @@ from pages.settings.line import (
 )
 from pages.settings.tables import DATA
 from pages.stage import Stage, View
+from pages.text.markup import shorten
 from pages.views.line.scene import Pair, Scene, line_of, pair_of
 
 TABLE = "plant"
+LONGEST_NAME = 64
 MOST_FOR_SQUARES = 60  # more squares than this only cover each other
 
 
@@ -70,9 +72,10 @@ def draw(
 ) -> None:
     """The points and the line on the left, and on the right the named panel with its details."""
     fit, drawn, edits = scene.fit, scene.drawn, stage.get(EDITS)
+    x_name, y_name = (shorten(pair.names[column], LONGEST_NAME) for column in (pair.x, pair.y))
     data = {
         "panel": panel,
-        "names": {"x": pair.names[pair.x], "y": pair.names[pair.y]},
+        "names": {"x": x_name, "y": y_name},
         "points": {"x": drawn.x, "y": drawn.y, "rows": drawn.rows},
         "count": fit.count,
         "scored": True,

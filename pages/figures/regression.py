@@ -120,9 +120,11 @@ def fitted_plane(
         x, y = group.columns
         return {"type": "scatter3d", "x": x, "y": y, "z": group.actual}
 
+    # Plotly lays a short title level, across its ticks. A padded one runs along its axis.
+    titles = (as_plotly(name, 20).center(10, "\N{NO-BREAK SPACE}") for name in names)
     scene = {
-        f"{axis}axis": {"title": {"text": as_plotly(name, 20)}, "nticks": 5, "showspikes": False}
-        for axis, name in zip("xyz", names, strict=True)
+        f"{axis}axis": {"title": {"text": title}, "nticks": 5, "showspikes": False}
+        for axis, title in zip("xyz", titles, strict=True)
     }
     camera = {"eye": {"x": 0.95, "y": -1.95, "z": 0.25}, "center": {"z": -0.25}}
     box = {"aspectmode": "manual", "aspectratio": {"x": 1.4, "y": 1.4, "z": 1}}

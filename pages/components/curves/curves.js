@@ -3,6 +3,7 @@ import { clamp, plot, ticks } from "../shared/axes.js";
 import { em, html, set, svg } from "../shared/dom.js";
 import { draggable } from "../shared/drag.js";
 import { fill, number } from "../shared/format.js";
+import { mark as shape } from "../shared/marks.js";
 
 /**
  * `points` and `errors` have the key "train" and, if rows are held out, "test".
@@ -31,10 +32,7 @@ function around(values, margin) {
 }
 
 /** Training rows are discs and test rows diamonds. @type {(part: string, x: number, y: number, r: number) => string} */
-const mark = (part, x, y, r) =>
-  part === "train"
-    ? `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`
-    : `M${x} ${y - 1.3 * r}l${1.3 * r} ${1.3 * r}l${-1.3 * r} ${1.3 * r}l${-1.3 * r} ${-1.3 * r}z`;
+const mark = (part, x, y, r) => shape(part === "train" ? 0 : 1, x, y, r);
 
 /** A group that hides what strays outside the axes. @type {(x: Scale, y: Scale, ...parts: SVGElement[]) => SVGElement} */
 function inside(x, y, ...parts) {

@@ -67,7 +67,8 @@ function drawMatrix(data, name, room) {
   const head = (wide || tall) && html("thead", {}, html("tr", {}, ...cells[0].map((_, j) => heading(j))));
   const table = html("table", {}, head, html("tbody", {}, ...body.map((row) => html("tr", {}, ...row))));
   const size = html("span", {}, `\u2002${number(whole[0])} × ${number(whole[1])}`);
-  const caption = html("figcaption", {}, html("var", {}, TITLES[name]), size);
+  const letters = [...TITLES[name]].map((letter) => (letter === "ᵀ" ? html("sup", {}, "T") : html("var", {}, letter)));
+  const caption = html("figcaption", {}, html("b", {}, ...letters), size);
   return html("figure", { class: `matrices-${name === "W" ? "answer" : "given"}` }, table, caption);
 }
 

@@ -33,9 +33,11 @@ def predict(stage: Stage) -> None:
     left, right = stage.columns(1, 1)
     with left:
         row_form(stage, model.study)
+        if notes := conventions(t, model):
+            stage.html(notes)
         misprint(stage)
     with right:
-        parts = _answer(t, model, row), _products(t, model, row), conventions(t, model)
+        parts = _answer(t, model, row), _products(t, model, row)
         stage.html(tag("div", *parts, css="weights-sum"))
 
 

@@ -11,7 +11,7 @@ from core.linear.fit import LinearFit
 from core.tables.dataset import Dataset
 from pages.figures.base import Figure, figure
 from pages.text import Translator
-from pages.text.markup import as_plotly
+from pages.text.markup import shorten
 from pages.text.numbers import number
 from pages.theme import ACCENT, NEUTRAL, PALETTE
 
@@ -120,11 +120,9 @@ def fitted_plane(
         x, y = group.columns
         return {"type": "scatter3d", "x": x, "y": y, "z": group.actual}
 
-    # Plotly lays a short title level, across its ticks. A padded one runs along its axis.
-    titles = (as_plotly(name, 20).center(10, "\N{NO-BREAK SPACE}") for name in names)
     scene = {
-        f"{axis}axis": {"title": {"text": title}, "nticks": 5, "showspikes": False}
-        for axis, title in zip("xyz", titles, strict=True)
+        f"{axis}axis": {"title": {"text": _title(name)}, "nticks": 5, "showspikes": False}
+        for axis, name in zip("xyz", names, strict=True)
     }
     camera = {"eye": {"x": 0.95, "y": -1.95, "z": 0.25}, "center": {"z": -0.25}}
     box = {"aspectmode": "manual", "aspectratio": {"x": 1.4, "y": 1.4, "z": 1}}
@@ -135,6 +133,13 @@ def fitted_plane(
         legend={"itemsizing": "constant"},
         showlegend=True,
     )
+
+
+def _title(name: str) -> str:
+    """For a 3-D axis, where Plotly reads tags but no entities: look-alikes stand in for < and >."""
+    plain = shorten(name, 20).replace("<", "＜").replace(">", "＞")
+    # A short title would lie level, across its ticks. A padded one runs along its axis.
+    return plain.center(10, "\N{NO-BREAK SPACE}")
 
 
 def _sticks(groups: Sequence[Points]) -> Figure:

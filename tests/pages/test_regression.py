@@ -159,6 +159,12 @@ def test_a_wide_table_sends_only_what_can_be_shown():
     assert (sent["unknowns"], np.shape(sent["XtX"])) == (200, (12, 12))
 
 
+def test_a_long_list_of_weights_starts_with_the_most_telling():
+    frame = noise(200, [*(f"x{at}" for at in range(30)), "y"])
+    frame["y"] -= 5 * frame["x17"]
+    assert re.findall(r"x\d+", words(open_own(frame, reg_tab="weights")))[0] == "x17"
+
+
 def test_a_long_table_draws_a_stated_sample():
     sent = pictures(open_page("regression", data="wave", size=5000, reg_tab="curves"))["curves"]
     assert sum(len(x) for x, _ in sent["points"].values()) == 1000

@@ -11,7 +11,7 @@ from pages.stage import Stage
 from pages.state.cache import cached
 from pages.text import Translator
 from pages.text.formula import formula, fraction, join, result, sup, var
-from pages.text.markup import table, tag
+from pages.text.markup import shorten, table, tag
 from pages.text.numbers import number
 from pages.views.regression.model import Model, chosen_model, model_controls, open_table
 from pages.views.regression.wording import causes, conventions, hint_or_trouble, unknown_names
@@ -41,7 +41,7 @@ def matrices(stage: Stage) -> None:
         "unknowns": model.fit.unknowns,
         "intercept": model.fit.has_intercept,
         "names": unknown_names(t, model.fit)[shown],
-        "target": str(model.study.data.target),
+        "target": shorten(str(model.study.data.target)),
         "X": _written(equation.first_X[:, shown]),
         "Y": _written(equation.first_Y[:, None]),
         "XtX": _written(equation.XtX[shown, shown]),

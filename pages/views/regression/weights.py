@@ -16,6 +16,7 @@ from pages.views.regression.model import Model, chosen_model, model_controls
 from pages.views.regression.wording import conventions, hint_or_trouble, unknown_names
 
 SLIDERS = 24  # at a time: the browser is sent a number for each pair of them
+IN_TABLE_ORDER = 20  # a longer list of weights starts with those that matter most
 
 
 def weights_tab(stage: Stage) -> None:
@@ -31,19 +32,28 @@ def compare_weights(stage: Stage) -> None:
     model = chosen_model(stage)
     hint_or_trouble(stage, model.fit, t("reg.hint.compare"))
     rule = t("reg.standardising", spread=model.fit.target_spread)
+    if _is_ranked(model.fit):
+        rule = t("reg.between_sentences").join([rule, t("reg.ranked")])
     parts = _weight_table(t, model.fit), tag("p", rule, css="tl-small"), conventions(t, model)
     stage.html(tag("div", *parts, css="weights-compare"))
 
 
+def _is_ranked(fit: LinearFit) -> bool:
+    return len(fit.coefficients) > IN_TABLE_ORDER
+
+
 def _weight_table(t: Translator, fit: LinearFit) -> Markup:
     names = unknown_names(t, fit)
-    rows = zip(
+    cells = zip(
         names[fit.has_intercept :],
         _bars(fit.coefficients, [number(weight) for weight in fit.coefficients]),
         map(number, fit.spreads),
         _bars(fit.standardised, [fixed(weight) for weight in fit.standardised]),
         strict=True,
     )
+    rows = list(cells)
+    if _is_ranked(fit):
+        rows = [rows[at] for at in np.argsort(-np.abs(fit.standardised), kind="stable")]
     intercept = tag("span", tag("span", number(fit.intercept)), css="weights-cell")
     first = [(names[0], intercept, NO_NUMBER, "")] if fit.has_intercept else []
     header = [t(f"reg.column.{name}") for name in ("term", "weight", "spread", "standardised")]

@@ -1,8 +1,9 @@
 // Why this split: one node's rows and impurity, its rivals, and any candidate in full.
-import { classLabel, html, set } from "../shared/dom.js";
+import { html, set } from "../shared/dom.js";
 import { fill, number } from "../shared/format.js";
 import { button } from "./buttons.js";
 import { tries } from "./card.js";
+import { shortLabel } from "./legend.js";
 import { rivalsTable } from "./rivals.js";
 import { groupsTrial, thresholdTrial, verdict } from "./trial.js";
 
@@ -44,7 +45,7 @@ export function panel(change, splitByHand, canAsk) {
   function heading(data, card, why) {
     const { texts } = data;
     const mix = card.counts.flatMap((count, code) =>
-      count ? classLabel(code, `${data.classes[code]}: ${number(count)}`) : [],
+      count ? shortLabel(code, data.classes[code], `: ${number(count)}`) : [],
     );
     const more = mix.length - MOST_CLASSES;
     return [

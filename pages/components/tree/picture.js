@@ -1,9 +1,9 @@
 // The tree on its canvas, with its legend and its tools.
-import { classLabel, html, set, svg } from "../shared/dom.js";
-import { fill } from "../shared/format.js";
+import { html, set, svg } from "../shared/dom.js";
 import { button, icon, nameButton } from "./buttons.js";
 import { camera } from "./camera.js";
 import { described } from "./card.js";
+import { legendItems } from "./legend.js";
 import { planFor } from "./plan.js";
 import { savePng, saveSvg, standalone } from "./save.js";
 import { scene } from "./scene.js";
@@ -14,7 +14,6 @@ import { scene } from "./scene.js";
  * @typedef {import("./layout.js").Place} Place
  */
 
-const MOST_IN_LEGEND = 10;
 const MOST_FOLDS = 200; // that the setting holds
 
 /** @param {(changes: Partial<Looking>) => void} change */
@@ -85,22 +84,6 @@ export function picture(change) {
     nodes.element(lit ?? 0)?.focus({ preventScroll: true });
   }
 
-  /** @type {(data: Data, isTerse: boolean) => void} */
-  function writeLegend(data, isTerse) {
-    const { texts, classes } = data;
-    const more = classes.length - MOST_IN_LEGEND;
-    const rows = data.drawn ? texts.key_draws : texts.key_rows;
-    const items = [
-      Boolean(data.title) && html("b", {}, data.title),
-      classes.length > 0 && html("span", {}, data.target),
-      ...classes.slice(0, MOST_IN_LEGEND).map((name, code) => classLabel(code, name)),
-      !classes.length && classLabel(0, fill(texts.key_mean, { target: data.target })),
-      more > 0 && html("span", {}, fill(texts.more_classes, { count: more })),
-      isTerse && html("span", {}, fill(texts.key, { rows, measure: data.measureName })),
-    ];
-    legend.replaceChildren(...items.filter((item) => !!item));
-  }
-
   /**
    * The node itself if it is on show, and otherwise the one that it is folded into.
    * @type {(data: Data, id: number | null, step: number) => number | null}
@@ -122,7 +105,7 @@ export function picture(change) {
     if (isReplanned) {
       [planned, plan] = [wanted, planFor(canvas, data, room, sketches)];
       set(tools.sketches, { "aria-pressed": String(plan.maker.form.sketch > 0) });
-      writeLegend(data, plan.maker.form.isTerse);
+      legend.classList.toggle("tree-terse", plan.maker.form.isTerse);
     }
     const before = layout;
     layout = plan.layOut(data.cards, looking);
@@ -157,6 +140,7 @@ export function picture(change) {
     prepare(data) {
       set(canvas, { "aria-label": data.texts.picture });
       for (const [name, tool] of Object.entries(tools)) nameButton(tool, data.texts[name]);
+      legend.replaceChildren(...legendItems(data));
       room = lens.room(data.presenting);
     },
   };

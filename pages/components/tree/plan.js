@@ -1,4 +1,5 @@
 // The form that a tree takes in the room it has, and which of its nodes are open.
+import { clamp } from "../shared/axes.js";
 import { em } from "../shared/dom.js";
 import { FOLD_ROOM, FORMS, cardMaker } from "./card.js";
 import { layOut, openToFit } from "./layout.js";
@@ -9,6 +10,7 @@ import { layOut, openToFit } from "./layout.js";
  */
 
 const NARROW = 45; // ems
+const MOST_STRETCH = 2.5;
 
 /** @param {Card[]} cards */
 function familiesOf(cards) {
@@ -40,6 +42,14 @@ export function planFor(canvas, first, room, sketches) {
   const isNarrow = room.width < NARROW * em(canvas);
   const foldable = forms.filter((form) => form.below >= FOLD_ROOM && (isNarrow || !form.isTerse));
   const { maker, open } = attempt(whole || foldable[foldable.length - 1]);
+  const spacing = { ...maker.spacing };
+  if (whole) {
+    // A wide, shallow tree has height to spare, which parts its branches.
+    const { places, width, height } = layOut(first.cards[0], ({ id }) => sent.get(id) ?? [], spacing);
+    const gaps = Math.max(1, ...[...places.values()].map(({ depth }) => depth));
+    const spare = (room.height * width) / room.width - height;
+    spacing.below += clamp(spare / gaps, 0, MOST_STRETCH * maker.unit);
+  }
 
   return {
     maker,
@@ -57,7 +67,7 @@ export function planFor(canvas, first, room, sketches) {
       }
       /** @param {Card} card */
       const childrenOf = ({ id }) => ((byHand.get(id) ?? open.has(id)) && families.get(id)) || [];
-      return layOut(cards[0], childrenOf, maker.spacing);
+      return layOut(cards[0], childrenOf, spacing);
     },
   };
 }

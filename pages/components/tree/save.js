@@ -69,6 +69,7 @@ export function standalone(canvas, world, size, legend) {
   const key = svg("g", { fill: plainColour(getComputedStyle(legend).color) });
   let [x, y] = [unit, size.height + 3.5 * unit];
   for (const item of legend.children) {
+    if (getComputedStyle(item).visibility === "hidden") continue;
     const words = letters.fit(item.textContent ?? "", 16 * unit);
     const length = letters.width(words) * 1.15 + 2 * unit;
     if (x + length > width) [x, y] = [unit, y + 1.4 * unit];

@@ -19,6 +19,7 @@ from pages.views.tree.scores import summary
 
 
 def grow(stage: Stage, *, panel: bool = True) -> None:
+    """The tree with its player, or being built by hand, beside the reasons for one node."""
     with stage.toolbar():
         criterion_control(stage)
         tree_controls(stage)
@@ -51,7 +52,7 @@ def _misprint(stage: Stage, grown: Grown) -> dict[int, Any]:
     is_the_example = (
         study.table.digest == loan.digest and study.choices.target == loan.defaults.target
     )
-    if not is_the_example or tree.criterion != "entropy":
+    if not is_the_example or tree.criterion != "entropy" or tree.settings.multiway:
         return {}
     for candidate in explanation(grown, 0).ranked:
         if tree.features[candidate.split.feature].column == 0:

@@ -16,7 +16,7 @@ from pages.views.tree.working import working
 
 def rows_and_tree(stage: Stage) -> None:
     """The rows beside their tree, which follows every edit of a cell."""
-    rows, tree = stage.columns(1.07, 1)
+    rows, tree = stage.columns(1.45, 1)
     with rows:
         sheet(stage, share=1.05)  # a table with no pager can use that row too
     with tree:
@@ -34,7 +34,7 @@ def rows_and_sums(stage: Stage) -> None:
         tag("section", tag("h3", t("pile.stage.before")), before),
         tag("section", tag("h3", words.question(candidate.split)), after),
     )
-    rows, sums = stage.columns(1.2, 1)
+    rows, sums = stage.columns(1.35, 1)
     with rows:
         sheet(stage)
         if (stage.store.table, feature, grown.tree.criterion) == ("loan", 0, "entropy"):

@@ -42,7 +42,8 @@ class Axis:
         """Where thresholds stand. Those of an ordered feature fall between two slots."""
         if self.slots is None:
             return self.place(thresholds)
-        return np.searchsorted(sorted(self.slots), thresholds, side="right") * self.slot_width
+        slots_before = np.searchsorted(sorted(self.slots), thresholds, side="right")
+        return slots_before.astype(np.float64) * self.slot_width
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,14 @@ from core.arrays import Floats
 from core.trees.grown import Grown
 from core.trees.sketch import Sketch, range_of, sketch
 from core.trees.tree import Tree
+from pages.state.cache import cached
 from pages.text.numbers import fixed, number
 from pages.text.questions import Questions, category_text
 
 PLACES = 3  # of a share of a small picture's width
+
+# A card's words change with the traced row. Its sketch, which takes a pass over the rows, does not.
+_sketch = cached(sketch)
 
 
 def card(grown: Grown, words: Questions, node: int) -> dict[str, Any]:
@@ -43,7 +47,7 @@ def card(grown: Grown, words: Questions, node: int) -> dict[str, Any]:
         result["answer"] = [answer, words.answer(above, branch).removeprefix(answer)]
         result["rule"] = words.condition(above, branch)
     if split := tree.split(node):
-        drawing = sketch(grown, node, split)
+        drawing = _sketch(grown, node, split)
         result |= {"name": words.name(split), "test": words.test(split) + t("question.mark")}
         result["sketch"] = sketch_data(drawing, tree.value[tree.children(node)])
         if grown.allowed:
@@ -80,7 +84,7 @@ def trace(grown: Grown, words: Questions, row: Floats) -> dict[str, Any]:
     path, marks = grown.tree.path(row), {}
     for node in path:
         if split := grown.tree.split(node):
-            place = sketch(grown, node, split).axis.place(row[[split.feature]])[0]
+            place = _sketch(grown, node, split).axis.place(row[[split.feature]])[0]
             marks[node] = {
                 "at": None if np.isnan(place) else place,
                 "text": words.t(

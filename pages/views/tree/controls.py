@@ -47,8 +47,10 @@ def more_controls(stage: Stage, *, growing: bool = False) -> None:
             free_thresholds(stage)
         if stage.study.train.classes:
             _presets(stage)
-        for setting in (MULTIWAY, LEAVES, LEAF_ROWS, LEAST_GAIN):
-            stage.control(setting)
+        stage.control(MULTIWAY)
+        stage.control(LEAVES)
+        stage.control(LEAF_ROWS)
+        stage.control(LEAST_GAIN)
         _unorder(stage)
 
 

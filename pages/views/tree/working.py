@@ -105,7 +105,7 @@ def _sweep_data(
     # Missing values change sides along the sweep, and the answers say so.
     splits = [
         replace(swept.split(entry), saw_missing=split.saw_missing, missing_branch=branch)
-        for entry, branch in zip(kept, swept.missing_branch[kept], strict=True)
+        for entry, branch in zip(kept.tolist(), swept.missing_branch[kept], strict=True)
     ]
     return {
         "own": int(np.searchsorted(kept, own)),

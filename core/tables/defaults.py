@@ -25,6 +25,7 @@ ID_NAME = re.compile(
 )
 CODE_NAME = re.compile(r"(.* )?(number|no|nr|code|key|serial|phone)|.*(号|号码|代码)")
 PERSON_NAME = re.compile(r"(.* )?(name|surname)|.*(姓名|名称|名字|名稱)")
+REMARK_NAME = re.compile(r"(.* )?(remarks?|comments?|notes|memo|description)|备注|備註|说明|描述")
 UNNAMED = re.compile(r"(v \d+)?")
 # The surest names of a target come first.
 TARGET_NAMES = tuple(
@@ -111,6 +112,8 @@ def default_target(columns: Sequence[Cells]) -> int:
     for pattern in TARGET_NAMES:
         if named := [at for at in usable if pattern.fullmatch(words_of(columns[at].name))]:
             return named[-1]
+    # Remarks are no target, and nor is text that never repeats, while anything else could be.
+    usable = [at for at in usable if not _is_aside(columns[at])] or usable
     first, last = columns[usable[0]], columns[usable[-1]]
     if LIKELY_TARGET.fullmatch(words_of(last.name)):
         return usable[-1]
@@ -143,6 +146,11 @@ def _can_be_target(cells: Cells, position: int) -> bool:
         return False
     different = cells.nunique() if not holds_numbers(cells) else 1 + (cells.min() < cells.max())
     return bool(2 <= different <= LIMITS.classes)
+
+
+def _is_aside(cells: Cells) -> bool:
+    never_repeats = not is_measured(cells) and cells.nunique() == cells.count() > 2
+    return never_repeats or bool(REMARK_NAME.fullmatch(words_of(cells.name)))
 
 
 def _comes_class_by_class(cells: Cells) -> bool:

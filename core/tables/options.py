@@ -26,7 +26,8 @@ RIVALS: tuple[set[Way], ...] = (
 NO_HEADER = 0
 SPACES = " "  # as a separator: any run of spaces or tabs
 WIDE_SPACES = "  "  # two or more, so that a cell may hold single ones
-SEPARATORS = (",", ";", "\t", "|", SPACES, WIDE_SPACES)
+CHINESE_COMMA = "，"
+SEPARATORS = (",", ";", "\t", "|", SPACES, WIDE_SPACES, CHINESE_COMMA)
 
 
 @dataclass(frozen=True)

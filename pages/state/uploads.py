@@ -18,7 +18,7 @@ from pages.state.tables import own_table, study_of
 
 # Another sheet, encoding, separator or header row cannot mend these.
 HOPELESS = {"binary_file", "damaged_file", "locked_workbook", "file_too_large"}
-HOPELESS |= {"workbook_too_large"}
+HOPELESS |= {"workbook_too_large", "markup_file"}
 
 
 @dataclass(frozen=True)

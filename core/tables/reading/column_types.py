@@ -1,5 +1,6 @@
 """Deciding what a column of text holds. Whatever is assumed is noted, with the other reading."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,12 +12,14 @@ from core.arrays import Bools, Floats, Ints
 from core.errors import InputError, Note
 from core.tables.options import Way
 from core.tables.reading import labels, numbers
-from core.tables.reading.dates import Order, looks_like_date, parse_dates
+from core.tables.reading.dates import Order, looks_like_date, parse_dates, with_dashes
 from core.tables.reading.grid import Texts
 from core.tables.reading.missing import MISSING, MISSING_AMONG_NUMBERS, blank_out
 from core.tables.reading.numbers import Decimal, matches
 
 SAMPLE = 300
+COLUMNS_SAMPLED = 100
+DATE_NAME = re.compile(r"(?i)date(?![a-z])|日期")
 STRAY_SHARE = 0.02
 EXACT_INTEGERS = 2**53  # a float holds every whole number below this
 
@@ -33,7 +36,7 @@ class Habits:
 
 def decimal_of_file(columns: list[Texts]) -> Decimal | None:
     shown = set()
-    for cells in columns:
+    for cells in columns[:COLUMNS_SAMPLED]:
         bare = numbers.strip_marks(blank_out(cells[:SAMPLE], MISSING_AMONG_NUMBERS)).cells
         if _mostly_numbers(bare):
             shown.add(numbers.decimal_shown(bare))
@@ -61,6 +64,8 @@ class Column:
     def values(self) -> Any:
         if "text" not in self.ways:
             cells = blank_out(self.texts, MISSING_AMONG_NUMBERS)
+            if DATE_NAME.search(self.name):  # elsewhere 20200131 is a number
+                cells = with_dashes(cells)
             for reader in (self.as_numbers, self.as_dates):
                 if cells.null_count < len(cells) and (values := reader(cells)) is not None:
                     return values
@@ -116,10 +121,10 @@ class Column:
         for chosen in numbers.SHAPES:
             if chosen in self.ways:
                 return chosen
-        if not (marked := matches(bare, r"^[-+]?\d*[.,][\d.,]+$")).any():
-            return "decimal_point"
-        decimal = numbers.decimal_shown(bare)
+        decimal = numbers.decimal_shown(bare[:SAMPLE]) or numbers.decimal_shown(bare)
         if decimal is None:
+            if not (marked := matches(bare, r"^[-+]?\d*[.,][\d.,]+$")).any():
+                return "decimal_point"
             decimal = self._likelier_decimal(bare.filter(marked))
             example = bare.filter(marked)[:1]
             read, other = sorted(numbers.SHAPES, key=lambda way: way != decimal)
@@ -184,9 +189,15 @@ class Column:
         european = habits.european or habits.decimal == "decimal_comma" or "/" not in texts[0]
         if (habits.order or ("day_first" if european else "month_first")) == "day_first":
             orders.reverse()
-        likely = parse_dates(texts, orders[0])
         if all(text[:4].isdigit() for text in texts):  # the year comes first
-            return likely
+            return parse_dates(texts, orders[0])
+        fitting = [
+            order for order in orders if not np.isnat(parse_dates(texts[:SAMPLE], order)).any()
+        ]
+        if len(fitting) == 1:  # a day past the 12th has settled it
+            self.ways.add(fitting[0])
+            return parse_dates(texts, fitting[0])
+        likely = parse_dates(texts, orders[0])
         other = parse_dates(texts, orders[1])
         if np.isnat(other).sum() < np.isnat(likely).sum():
             self.ways.add(orders[1])

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
-from datetime import datetime
-from functools import cache
-from typing import Any, Literal
+from datetime import datetime, timedelta
+from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+from core.tables.reading.grid import Texts
 
 Order = Literal["day_first", "month_first"]
 Moments = NDArray[np.datetime64]
@@ -20,14 +23,16 @@ DATE_LIKE = re.compile(
     re.IGNORECASE,
 )
 ISO = re.compile(r"\d{4}-\d\d(-\d\d|$)")
-DAY_AND_TIME = re.compile(r"(.+?)(?:[ T,]+(\d\d?:\d\d.*))?")
+DAY_AND_TIME = r"^(?P<day>.+?)(?:[ T,]+(?P<time>\d\d?:\d\d.*))?$"
+PACKED = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
+CLOCK = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?")
 NOISE = re.compile(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b")
 ANY_ORDER = ("%Y %m %d", "%Y %m", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%b %Y")
 FORMATS: dict[Order, tuple[str, ...]] = {
     "day_first": ("%d %m %Y", "%d %m %y", *ANY_ORDER),
     "month_first": ("%m %d %Y", "%m %d %y", *ANY_ORDER),
 }
-TIMES = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M:%S%p", "%I:%M%p", "%H:%M:%S%z", "%H:%M%z")
+TIMES = ("%H:%M:%S.%f", "%I:%M:%S%p", "%I:%M%p", "%H:%M:%S%z", "%H:%M%z")
 NOT_A_DATE = np.datetime64("NaT", "us")
 
 
@@ -44,23 +49,34 @@ def parse_dates(cells: list[str], order: Order) -> Moments:
     moments[iso] = parsed.tz_convert(None).as_unit("us").to_numpy()
 
     # A long column has few different days and few different times: parse each of them once.
-    @cache
-    def day_of(text: str) -> Any:
-        parts = re.findall(r"\d+|[a-z]+", _short_words(NOISE.sub("", text)))
-        day = _try(" ".join(parts), FORMATS[order]) if looks_like_date(text) else None
-        return np.datetime64(day, "us")
-
-    @cache
-    def time_of(text: str | None) -> Any:
-        if (time := _try((text or "0:00").replace(" ", ""), TIMES)) is None:
-            return np.timedelta64("NaT", "us")
-        since = time.replace(tzinfo=None) - datetime(1900, 1, 1)
-        return np.timedelta64(since - offset if (offset := time.utcoffset()) else since)
-
-    for at in np.flatnonzero(np.isnat(moments)):
-        if parts := DAY_AND_TIME.fullmatch(unicodedata.normalize("NFKC", cells[at])):
-            moments[at] = day_of(parts[1]) + time_of(parts[2])
+    rest = np.flatnonzero(np.isnat(moments))
+    written = pc.utf8_normalize(pa.array(texts[rest], pa.string()), "NFKC")
+    parts = pc.extract_regex(written, DAY_AND_TIME).flatten()
+    days, times = (part.fill_null("").dictionary_encode() for part in parts)
+    day = np.array([_day(text, order) for text in days.dictionary.to_pylist()], "datetime64[us]")
+    time = np.array([_time(text) for text in times.dictionary.to_pylist()], "timedelta64[us]")
+    moments[rest] = day[np.asarray(days.indices)] + time[np.asarray(times.indices)]
     return moments
+
+
+def with_dashes(cells: Texts) -> Texts:
+    """20200131 as 2020-01-31, if every cell is written so."""
+    if not pc.all(pc.match_substring_regex(cells, PACKED)).as_py():
+        return cells
+    return pc.replace_substring_regex(cells, PACKED, r"\1-\2-\3")
+
+
+def _day(text: str, order: Order) -> datetime | None:
+    parts = re.findall(r"\d+|[a-z]+", _short_words(NOISE.sub("", text)))
+    return _try(" ".join(parts), FORMATS[order]) if looks_like_date(text) else None
+
+
+def _time(text: str) -> timedelta | None:
+    if clock := CLOCK.fullmatch(text or "0:00"):
+        return timedelta(seconds=3600 * int(clock[1]) + 60 * int(clock[2]) + int(clock[3] or 0))
+    if (time := _try(text.replace(" ", ""), TIMES)) is None:
+        return None
+    return time.replace(tzinfo=None) - datetime(1900, 1, 1) - (time.utcoffset() or timedelta())
 
 
 def _short_words(text: str) -> str:

@@ -4,22 +4,27 @@ import codecs
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import chardet
 import clevercsv
+import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
 from core.errors import InputError
-from core.tables.options import SPACES, WIDE_SPACES, Reading
-from core.tables.reading.grid import Grid, check_size, grid_of, trim
+from core.limits import MEGABYTE
+from core.tables.options import CHINESE_COMMA, SPACES, WIDE_SPACES, Reading
+from core.tables.reading.grid import Grid, Texts, check_size, grid_of, trim
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
 SAMPLE_BYTES, SAMPLE_LINES = 100_000, 100
 EXCEL_HINT = re.compile(rb'"?sep=(.)"?\s*?(\r\n|\r|\n)')
+DIALECT_BYTES = 6000  # enough to tell the separator, whose cost grows with every cell
+MOST_ODD_ROWS = 2000
+NOT_A_TABLE = re.compile(rb'(?i)\s*(<(!doctype|html|head|meta|table|\?xml)\b|\[?\s*\{\s*")')
 END = "\uffff"  # no text holds this character
 
 
@@ -31,10 +36,18 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise InputError("binary_file")
     try:
-        text = content.decode(encoding)
-    except (UnicodeError, LookupError):
+        b"a".decode(encoding, "ignore")  # refuses a codec, such as zip, that is not for text
+        name = codecs.lookup(encoding).name
+        # Piece by piece: as one string, a file could take four times its size.
+        pieces = (content[at : at + MEGABYTE] for at in range(0, len(content), MEGABYTE))
+        texts = codecs.iterdecode(pieces, name)
+        if name == "utf-8":
+            deque(texts, maxlen=0)  # only to check it
+        else:
+            content = b"".join(text.encode() for text in texts)
+    except (ValueError, LookupError):
         raise InputError("wrong_encoding", encoding=encoding) from None
-    return text.encode().removeprefix(codecs.BOM_UTF8), codecs.lookup(encoding).name
+    return content.removeprefix(codecs.BOM_UTF8), name
 
 
 def count_lines(text: bytes) -> int:
@@ -52,6 +65,8 @@ def first_lines(text: bytes) -> list[str]:
 
 
 def read_delimited(text: bytes, reading: Reading) -> tuple[Grid, Reading]:
+    if NOT_A_TABLE.match(text):  # many sites hand out a web page under the name .xls
+        raise InputError("markup_file")
     separator = reading.separator
     if hint := EXCEL_HINT.match(text):
         separator = separator or hint[1].decode(errors="replace")
@@ -66,7 +81,13 @@ def read_delimited(text: bytes, reading: Reading) -> tuple[Grid, Reading]:
 
 
 def _find_separator(sample: list[str]) -> str:
-    squeezed = "\n".join(re.sub("[ \0]+", " ", line).strip(" ") for line in sample)
+    if sum(CHINESE_COMMA in line and not re.search("[,;\t|]", line) for line in sample) > 0.8 * len(
+        sample
+    ):
+        return CHINESE_COMMA
+    count = max(5, len(sample) * DIALECT_BYTES // sum(map(len, sample)))
+    middle = sample[max(0, len(sample) - count) // 2 :][:count]
+    squeezed = "\n".join(re.sub("[ \0\u3000]+", " ", line).strip(" ") for line in middle)
     dialect = clevercsv.Detector().detect(squeezed, delimiters=[",", ";", "\t", "|", " "])
     found: str = dialect.delimiter if dialect and dialect.delimiter else ","
     if found not in ("\t", SPACES):
@@ -92,18 +113,27 @@ def _usual_width(sample: list[str], separator: str) -> tuple[int, float]:
 
 
 def _read_evenly(text: bytes, separator: str, width: int) -> Grid | None:
-    """The quick way, for a file whose lines all have the same fields and plain quotes."""
+    """The quick way, for a file with plain quotes, nearly all of whose lines have equal fields."""
     if separator in (SPACES, WIDE_SPACES) or not separator.isascii():
         return None
     if b'"' in text and (text.count(b'"') % 2 or f'{separator} "'.encode() in text):
         return None
     names = [str(at) for at in range(width)]
+    odd: dict[int, str] = {}  # titles, notes and short rows, by their place
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        odd[row.number - 1] = row.text
+        return "skip" if len(odd) <= MOST_ODD_ROWS and "\n" not in row.text else "error"
+
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(text),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
             pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
@@ -111,14 +141,30 @@ def _read_evenly(text: bytes, separator: str, width: int) -> Grid | None:
         return None
     columns = table.columns
     del table
-    return Grid([trim(columns.pop(0)) for _ in names])
+    even = [trim(columns.pop(0)) for _ in names]
+    if not odd:
+        return Grid(even)
+    return _put_back(even, grid_of(split(odd.values(), separator)), list(odd))
+
+
+def _put_back(even: list[Texts], odd: Grid, places: list[int]) -> Grid:
+    height, width = len(even[0]), len(even)
+    check_size(height + len(odd), len(odd.columns) - 1)
+    order = np.insert(np.arange(height), places - np.arange(len(odd)), height + np.arange(len(odd)))
+    columns = []
+    for at in range(max(width, len(odd.columns))):
+        upper = even.pop(0).chunks if even else [pa.repeat("", height)]
+        lower = odd.columns[at].chunks if at < len(odd.columns) else [pa.repeat("", len(odd))]
+        columns.append(pa.chunked_array([*upper, *lower], pa.string()).take(order))
+    assert odd.widths is not None
+    return Grid(columns, np.append(np.full(height, width), odd.widths)[order])
 
 
 def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     if separator == WIDE_SPACES:
         lines, separator = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
     elif separator == SPACES:
-        lines = (line.strip().replace("\t", " ") for line in lines)
+        lines = (line.strip().replace("\t", " ").replace("\u3000", " ") for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 

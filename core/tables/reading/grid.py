@@ -16,7 +16,7 @@ from core.limits import LIMITS
 Texts: TypeAlias = Any  # a pyarrow array of strings: millions of cells without a Python object each
 SPARE_ROWS = 100  # room for a header, titles and notes until they are told from the rows
 BATCH_CELLS = 50_000
-BLANKS = " \t\r\n\x00\u00a0\u2007\u202f\u3000\u200b\ufeff"
+BLANKS = " \t\r\n\x00\x1a\u00a0\u2007\u202f\u3000\u200b\ufeff"
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -18,6 +19,7 @@ Row = list[str]
 HEAD, TAIL = 200, 40  # the rows that are looked at closely
 FIGURE = re.compile(r"[-+−(]*[$€£¥]? ?[-.,]?\d[-+\d.,:/' eET]*[%$€£元)]?")
 YEAR = re.compile(r"(19|20)\d\d")
+WHOLE = re.compile(r"\d{1,9}")
 RULER = re.compile(r"[-=:—+ ]*")
 REMARK = re.compile(
     r"(?i)(#\s|```|\*|©|(data )?(sources?|notes?)\s*[:：]|"
@@ -42,6 +44,7 @@ class _Pattern:
     filled: int
     measured: list[int]  # the columns of numbers or dates
     rows: list[Row]
+    fields: int  # in a line, counting the empty ones
 
     def figures(self, row: Row) -> int:
         return sum(_is_figure(row[at]) for at in self.measured)
@@ -51,6 +54,10 @@ class _Pattern:
 
     def is_thin(self, row: Row) -> bool:
         return 2 * _filled(row) <= self.filled and _reach(row) < self.filled
+
+    def is_too_long(self, row: Row) -> bool:
+        """As a sentence is, when its commas or spaces are taken for separators."""
+        return _reach(row) > self.fields
 
     def recurs(self, row: Row, at: int) -> bool:
         return any(other[at] == row[at] and other != row for other in self.rows)
@@ -63,7 +70,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     if not len(places := np.flatnonzero(used)):
         raise InputError("empty_file")
     head = grid.rows(places[:HEAD])
-    pattern = _pattern_of(head)
+    pattern = _pattern_of(head, None if grid.widths is None else grid.widths[places[:HEAD]])
     if header_row is None:
         header, start = _find_header(head, places, pattern)
         names = _names(head, header, pattern)
@@ -110,7 +117,7 @@ def _reach(row: Row) -> int:
     return max((at + 1 for at, cell in enumerate(row) if cell), default=0)
 
 
-def _pattern_of(head: list[Row]) -> _Pattern:
+def _pattern_of(head: list[Row], widths: Ints | None) -> _Pattern:
     counts = Counter(map(_filled, head))
     filled = max(counts, key=lambda count: (count > 1 and counts[count] > 1, counts[count], count))
     if filled == 1 and max(counts) > 1 and counts[1] <= len(head) / 2:
@@ -122,13 +129,16 @@ def _pattern_of(head: list[Row]) -> _Pattern:
         for at, cells in enumerate(zip(*sample, strict=True))
         if sum(map(_is_figure, cells)) >= max(1, sum(map(_is_word, cells)))
     ]
-    return _Pattern(filled, measured, head)
+    fields = len(head[0]) if widths is None else max(filled, int(np.bincount(widths).argmax()))
+    return _Pattern(filled, measured, head, fields)
 
 
 def _count_titles(head: list[Row], pattern: _Pattern) -> int:
     def is_title(row: Row) -> bool:
         short = _reach(row) < pattern.filled
-        labelled = short and (row[0].endswith((":", "：")) or bool(REMARK.match(row[0])))
+        labelled = (short or pattern.is_too_long(row)) and (
+            row[0].endswith((":", "：")) or bool(REMARK.match(row[0]))
+        )
         # A first row that is merely short starts as the others do.
         is_data = (row[0] != "" and pattern.recurs(row, 0)) or (
             0 in pattern.measured and _is_figure(row[0])
@@ -161,10 +171,20 @@ def _find_header(head: list[Row], places: Ints, pattern: _Pattern) -> tuple[int 
     # Group names stand above the real names, and units below. Both have gaps or repeats.
     header = max(
         (at for at in range(first, end) if not _is_ruler(head[at])),
-        key=lambda at: (_filled(head[at]), len(set(head[at]))),
+        key=lambda at: (
+            not _is_outdone(head, at, end, pattern),
+            _filled(head[at]),
+            len(set(head[at])),
+        ),
         default=first,
     )
     return header, end
+
+
+def _is_outdone(head: list[Row], at: int, end: int, pattern: _Pattern) -> bool:
+    """A line too long for the table is a title if a later one names every column."""
+    complete = any(_filled(row) == pattern.fields for row in head[at + 1 : end])
+    return pattern.is_too_long(head[at]) and complete
 
 
 def _is_header(row: Row, pattern: _Pattern) -> bool:
@@ -174,6 +194,8 @@ def _is_header(row: Row, pattern: _Pattern) -> bool:
     if figures := [(at, row[at]) for at in pattern.measured if _is_figure(row[at])]:
         # Years, or the 0, 1, 2, ... that pandas writes, can be names too.
         counting = [cell for cell in row if cell] == [str(at) for at in range(_filled(row))]
+        if _are_numbered_columns(row, others, pattern):
+            return True
         return (counting and len(row) > 2) or all(
             YEAR.fullmatch(cell)
             and sum(bool(YEAR.fullmatch(o[at])) for o in others) < len(others) / 4
@@ -184,6 +206,21 @@ def _is_header(row: Row, pattern: _Pattern) -> bool:
     telling = [(cell, c) for cell, c in zip(row, columns, strict=True) if len(set(c)) < len(c)]
     again = sum(cell in column for cell, column in telling)
     return again == 0 or 2 * again < len(telling)
+
+
+def _are_numbered_columns(row: Row, others: list[Row], pattern: _Pattern) -> bool:
+    """1, 2, 3 or 400, 410, 420 in even steps, above rows that are nothing like it."""
+
+    def steps_evenly(line: Row) -> bool:
+        numbers = [int(line[at]) for at in pattern.measured if WHOLE.fullmatch(line[at])]
+        steps = {after - before for before, after in pairwise(numbers)}
+        return len(numbers) == len(pattern.measured) > 2 and len(steps) == 1 and min(steps) > 0
+
+    labels = [at for at in range(len(row)) if row[at] and at not in pattern.measured]
+    if not steps_evenly(row) or any(pattern.recurs(row, at) for at in labels):
+        return False
+    fractions = all(any("." in other[at] for other in others) for at in pattern.measured)
+    return fractions or (len(pattern.measured) > 7 and not any(map(steps_evenly, others)))
 
 
 def _is_subheading(row: Row, pattern: _Pattern) -> bool:
@@ -199,10 +236,13 @@ def _is_subheading(row: Row, pattern: _Pattern) -> bool:
 def _names(head: list[Row], header: int | None, pattern: _Pattern) -> list[str]:
     if header is None:
         return [""] * len(head[0])
-    if header == 0 or _filled(head[header - 1]) < 2 or not pattern.words(head[header - 1]):
-        return head[header]
+    names, above = head[header], head[header - 1]
+    if names[0] == "#" and _reach(names) == pattern.fields + 1:  # NumPy's savetxt writes it so
+        return [*names[1:], ""]
+    if header == 0 or _filled(above) < 2 or not pattern.words(above) or pattern.is_too_long(above):
+        return names
     # A name merged over two rows is stored in the upper one.
-    return [name or upper for name, upper in zip(head[header], head[header - 1], strict=True)]
+    return [name or upper for name, upper in zip(names, above, strict=True)]
 
 
 def _notes_on_top(head: list[Row], header: int | None, start: int, chosen: bool) -> list[Note]:
@@ -229,8 +269,9 @@ def _count_remarks(tail: list[Row], places: Ints, pattern: _Pattern) -> int:
         return bool(TOTAL.fullmatch(row[at])) and alone and bool(pattern.figures(row))
 
     def is_data(row: Row) -> bool:
-        if REMARK.match(row[0]) and not pattern.figures(row):
-            return _filled(row) >= pattern.filled and not pattern.words(row)
+        if REMARK.match(row[0]) and not pattern.recurs(row, 0):
+            fits = pattern.filled <= _filled(row) <= pattern.fields or pattern.figures(row) > 1
+            return fits and not pattern.words(row)
         prose = pattern.words(row) and not pattern.figures(row)
         return not (pattern.is_thin(row) or prose or is_total(row))
 
@@ -240,6 +281,8 @@ def _count_remarks(tail: list[Row], places: Ints, pattern: _Pattern) -> int:
             return True
         if _is_figure(row[0]) or (row[0] and pattern.recurs(row, 0)):
             return False
+        if pattern.is_too_long(row):
+            return True
         after_gap = places[at] - places[at - 1] > 1
         longest = max(len(other[0]) for other in tail[:end])
         unlike = 0 in pattern.measured or len(row[0]) > 1.5 * longest or ":" in row[0]

@@ -14,7 +14,7 @@ from core.tables.reading.grid import Texts
 Decimal = Literal["decimal_point", "decimal_comma"]
 CURRENCY = r"(?:US|HK|NT|[RAC])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|RMB|CNY|CHF"
 UNIT = re.compile(
-    r"[\d.,]+( ?(?:[kmc]?[gm]|ml|°[CF]?|m2|岁|人|个|天|分|米|厘米|公斤|万元?)| [a-z]{1,7})"
+    r"[\d.,]+( ?(?:[kmc]?[gm]|ml|°[CF]?|m2|岁|人|个|天|分|米|厘米|平方?米|公斤|千克|斤|小时|分钟|万元?)| [a-z]{1,7})"
 )
 EXPONENT = r"([eE][-+]?\d+)?$"
 # Thousands come in threes (in India, twos and a last three) and never start with 0.
@@ -51,7 +51,7 @@ def strip_marks(cells: Texts) -> Bare:
     sample = cells.drop_null()[:200].to_pylist()
     units = {found[1] for cell in sample if (found := UNIT.fullmatch(cell.lstrip("+-")))}
     signs = (found[0] for cell in sample if (found := re.search(f"{CURRENCY}|%", cell)))
-    mark = next(signs, "")
+    mark = " ".join(dict.fromkeys(signs))
     if not mark and len(units) == 1 and sum(c.endswith(*units) for c in sample) > len(sample) / 2:
         mark = units.pop()
         cells = pc.replace_substring_regex(cells, f"{mark}$", "")
@@ -76,8 +76,11 @@ def decimal_shown(bare: Texts) -> Decimal | None:
 
 def written_numbers(bare: Texts, decimal: Decimal) -> Floats:
     """NaN wherever a cell is no number."""
-    fits = matches(bare, f"{SHAPES[decimal]}|{INFINITY}")
     thousands = "," if decimal == "decimal_point" else "."
+    grouped = pc.any(pc.match_substring(bare, thousands)).as_py()
+    if not grouped and (plain := plain_numbers(pc.replace_substring(bare, ",", "."))) is not None:
+        return plain
+    fits = matches(bare, f"{SHAPES[decimal]}|{INFINITY}")
     digits = pc.replace_substring(pc.if_else(fits, bare, None), thousands, "")
     return np.asarray(
         pc.cast(pc.replace_substring(digits, ",", "."), pa.float64()).fill_null(np.nan)

@@ -10,7 +10,7 @@ from core.tables.dataset import digest_of
 from core.tables.options import Reading
 from core.tables.reading.arff import is_arff, read_arff
 from core.tables.reading.column_types import Column, Habits, decimal_of_file
-from core.tables.reading.delimited import read_delimited, to_utf8
+from core.tables.reading.delimited import count_lines, read_delimited, to_utf8
 from core.tables.reading.grid import Grid, check_size
 from core.tables.reading.layout import Layout, find_layout
 from core.tables.reading.workbook import is_workbook, read_workbook
@@ -58,6 +58,8 @@ def open_file(content: bytes, name: str, reading: Reading) -> Opened:
     if is_workbook(content):
         grid, sheet, sheets = read_workbook(content, reading.sheet)
         return Opened(grid, replace(reading, sheet=sheet), sheets)
+    if b"\0" not in content[:MEGABYTE]:  # outside UTF-16, lines can be counted before decoding
+        check_size(count_lines(content) - LIMITS.columns, 1)  # less an ARFF file's declarations
     text, encoding = to_utf8(content, reading.encoding)
     reading = replace(reading, encoding=encoding)
     if is_arff(text, name):

@@ -27,7 +27,7 @@ ENCODINGS = {
     "cp932": "Shift JIS",
     "cp949": "EUC-KR",
 }
-SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "spaces", "wide_spaces")
+SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "spaces", "wide_spaces", "chinese_comma")
 HEADER_ROWS = 100
 TOLD_APART = 3  # more notes of one sort than this are told together
 DOUBTS = {"number_assumed", "date_assumed", "strays_dropped", "words_among_numbers", "na_kept"}

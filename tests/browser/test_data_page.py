@@ -1,0 +1,109 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import settle
+from tests.core.tables.files import workbook
+
+FRUIT = "重量,颜色,水果\n150,红,苹果\n120,黄,香蕉\n160,绿,苹果\n110,黄,香蕉\n".encode("gbk")
+
+
+def upload(page, content, name="fruit.csv"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(".st-key-drop input[type=file]").set_input_files(file)
+    expect(page.locator(".st-key-screen-data")).to_contain_text("only you can see it")
+    settle(page)
+
+
+def cell(page, line, column):
+    return page.locator(f'.sheet [data-spot="{line} {column}"]')
+
+
+def choose(page, menu, option):
+    page.get_by_role("combobox", name=menu).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def test_an_upload_outlives_a_bad_file_a_page_and_a_language_and_is_private(visit):
+    page = visit("data")
+    upload(page, FRUIT)
+    upload(page, b"\x00\x01\x02" * 99, "photo.png")
+    expect(page.get_by_role("alert")).to_contain_text("not text or a workbook")
+    expect(cell(page, 0, 2)).to_have_text("苹果")
+    page.get_by_role("link", name="Tree").click()
+    expect(page.locator("[data-role=tree-node]").first).to_contain_text("重量")
+    page.get_by_text("中文").click()
+    page.get_by_role("link", name="数据").click()
+    expect(cell(page, 0, 2)).to_have_text("苹果")
+
+    stranger = visit(page.url)
+    expect(stranger.locator(".sheet")).to_contain_text("是否贷款")
+    assert "苹果" not in stranger.content()
+    assert "fruit" not in stranger.content()
+
+
+def test_the_menu_leads_to_an_upload_with_a_choice_of_sheet_or_a_paste(visit):
+    page = visit("regression")
+    choose(page, "Table", "Open your own table…")
+    first, second = ([["x", name], [1, 2], [2, 5], [4, 6]] for name in ("height", "weight"))
+    upload(page, workbook(Spring=first, Autumn=second), "book.xlsx")
+    expect(page.locator("[data-role=target]")).to_contain_text("height")
+    choose(page, "Sheet", "Autumn")
+    expect(page.locator("[data-role=target]")).to_contain_text("weight")
+
+    page.get_by_role("button", name="Paste").click()
+    page.locator("textarea").fill("hours\tresult\n1\tfail\n5\tpass\n7\tpass")
+    page.get_by_role("button", name="Use this table").click()
+    expect(cell(page, 1, 1)).to_have_text("pass")
+
+
+def test_a_users_text_stays_text(visit):
+    names = ["<b>a</b>", "$x$", "![](x)", 'a_b & "c"', "=1+1", "长" * 200]
+    rows = [names, *([name, "007", "NA", name, name, name] for name in names)]
+    page = visit("data")
+    upload(page, "\n".join(map("\t".join, rows)).encode(), "<i>![](y).tsv")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    assert ",'=1+1," in download.value.path().read_text("utf-8-sig")
+    for tab, picture in (("Table", ".sheet"), ("Columns and target", ".columns-box")):
+        page.get_by_role("tab", name=tab, exact=True).click()
+        for name in names:
+            expect(page.locator(picture)).to_contain_text(name)
+        assert (
+            page.locator(".st-key-screen-data :is(img, .katex, b b, td b:text-is('a'))").count()
+            == 0
+        )
+        assert page.locator("[data-testid=stMain]").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_cells_and_rows_are_edited_and_restored(visit):
+    page = visit("data")
+    cell(page, 0, 1).click()
+    page.keyboard.type("50\n61\n")  # Enter moves down, and typing opens the next cell
+    cell(page, 0, 4).click()
+    cell(page, 0, 4).locator("select").select_option("New label…")
+    page.keyboard.type("maybe\n")
+    expect(page.locator("[data-role=target]")).to_contain_text("maybe")
+    page.get_by_role("button", name="Delete row 6").click()
+    expect(page.locator(".sheet tbody tr")).to_have_count(5)
+    page.get_by_role("button", name="Add a row").click()
+    expect(page.locator("[data-role=note]")).to_contain_text("1 row has no")
+    settle(page)
+    page.reload()  # the link holds every edit
+    expect(page.locator(".sheet-changed")).to_have_text(["50", "maybe", "61"])
+    page.get_by_role("button", name="Back to the original").click()
+    expect(cell(page, 0, 1)).to_have_text("36")
+
+
+def test_a_table_from_the_gallery_gets_a_kind_an_order_and_a_cut(visit):
+    page = visit("data?data_tab=gallery")
+    page.locator("[data-table=tennis]").click()
+    expect(cell(page, 0, 0)).to_have_text("sunny")
+    page.get_by_role("tab", name="Columns and target").click()
+    page.get_by_label("temperature: Kind").select_option("Ordered")
+    page.get_by_role("button", name="Move “mild” lower").click()
+    expect(page.locator(".columns-chip")).to_have_text(["mild", "hot", "cool"])
+    page.get_by_label("temperature: Fixed cut").select_option("cool")
+    page.get_by_role("checkbox", name="outlook").uncheck()
+    expect(page.locator(".columns-unused")).to_contain_text("outlook")
+    page.get_by_role("link", name="Tree").click()
+    expect(page.locator("[data-role=tree-node]").filter(has_text="≥ cool").first).to_be_visible()

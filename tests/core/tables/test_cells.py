@@ -1,0 +1,94 @@
+"""What one column's cells are taken to mean."""
+
+from datetime import datetime
+
+import pytest
+
+from core.tables.options import Reading
+from tests.core.tables.files import read, values
+
+
+def column(cells, name="a", ways=()):
+    lines = (f'"{cell}",{at % 2}' for at, cell in enumerate(cells.split("|")))
+    table = read("\n".join([f"{name},b", *lines]), ways=ways)
+    return values(table.frame[name]), table.notes
+
+
+@pytest.mark.parametrize(
+    ("cells", "meaning"),
+    [
+        ("1,234.5|12|1,000,000", [1234.5, 12, 1e6]),
+        ("1.234,5|0,25|7", [1234.5, 0.25, 7]),
+        ("1 234,5|2 000|3", [1234.5, 2000, 3]),
+        ("$1,200.00|($300.00)|-$2.50", [1200, -300, -2.5]),
+        ("12,5 €|3 €|4,25 €", [12.5, 3, 4.25]),
+        ("￥30|45元|7", [30, 45, 7]),
+        ("12%|0.5%|100%", [12, 0.5, 100]),
+        ("１２|３．５|－４", [12, 3.5, -4]),
+        ("1.5E+03|2e-3|+4", [1500, 0.002, 4]),
+        ("89平米|100平米|70平米", [89, 100, 70]),
+        ("1||?|NA|n/a|-|#DIV/0!|2", [1, *[None] * 6, 2]),
+        ("x||?|n/a|y", ["x", None, None, None, "y"]),
+        ("None|Some|Full", ["None", "Some", "Full"]),
+        ("+|-|-", ["+", "-", "-"]),
+        ("007|010|123", ["007", "010", "123"]),
+        ("110101199003071234|110101199003071235", ["110101199003071234", "110101199003071235"]),
+        ("10-19|20-29|5-9", ["10-19", "20-29", "5-9"]),
+        ("1|2|3+|3+|1", ["1", "2", "3+", "3+", "1"]),
+        ("Yes|Yes|yes|No", ["Yes", "Yes", "Yes", "No"]),
+        ("m|M|m", ["m", "M", "m"]),
+        ("AA|Aa|aa", ["AA", "Aa", "aa"]),
+    ],
+)
+def test_cells(cells, meaning):
+    assert column(cells)[0] == meaning
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "2020-04-03|2020-04-13",
+        "2020/4/3|2020/4/13",
+        "2020年4月3日|2020年4月13日",
+        "03.04.2020|13.04.2020",
+        "3/4/2020|13/4/2020",
+        "4/3/20|4/13/20",
+        "3-Apr-20|13-Apr-20",
+        "April 3rd, 2020|Monday, April 13, 2020",
+        "20200403|20200413",
+        "4/3/2020 12:00 AM|4/13/2020 0:00",
+        "2020-04-03T02:00:00+02:00|2020-04-13T00:00:00Z",
+    ],
+)
+def test_dates(cells):
+    assert column(cells, "date")[0] == [datetime(2020, 4, 3), datetime(2020, 4, 13)]
+
+
+def test_times_of_day():
+    moments = [datetime(2020, 4, 13, 14, 5), datetime(2020, 4, 14, 9, 0, 30), None]
+    assert column("13/4/2020 2:05 PM|14/4/2020 9:00:30|")[0] == moments
+
+
+@pytest.mark.parametrize(
+    ("cells", "assumed", "other"),
+    [
+        ("1,234|2,345", 1234, 1.234),
+        ("03/04/2020|05/06/2020", datetime(2020, 3, 4), datetime(2020, 4, 3)),
+        ("NA|EU|AS", "NA", None),
+        ("NA|low|high", None, "NA"),
+        ("about 5|1|2|3", None, "about 5"),
+        ("007|008", "007", 7),
+        ("YES|yes|yes", "yes", "YES"),
+        ("M|m|m", "M", "m"),
+    ],
+)
+def test_an_ambiguous_column_is_named_and_can_be_read_the_other_way(cells, assumed, other):
+    found, (note,) = column(cells)
+    assert (found[0], note.details["column"]) == (assumed, "a")
+    ways = Reading().with_way(note.details["position"], note.details["other"]).ways
+    assert column(cells, ways=ways)[0][0] == other
+
+
+def test_a_way_replaces_its_rival_alone():
+    reading = Reading().with_way(0, "text").with_way(0, "na_label").with_way(1, "text")
+    assert set(reading.with_way(0, "number").ways) == {(0, "number"), (0, "na_label"), (1, "text")}

@@ -1,0 +1,169 @@
+"""One table, saved in every way that people save one."""
+
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.core.tables.files import codes, contents, read, workbook
+
+CLEAN = "age,job,pay,loan\n36,worker,5.5,no\n42,worker,2.75,yes\n45,office,3.25,yes\n25,office,10.5,no\n"
+TABLE = {
+    "age": [36, 42, 45, 25],
+    "job": ["worker", "worker", "office", "office"],
+    "pay": [5.5, 2.75, 3.25, 10.5],
+    "loan": ["no", "yes", "yes", "no"],
+}
+ROWS = [list(TABLE), *map(list, zip(*TABLE.values(), strict=True))]
+HEADER, BODY = CLEAN.split("\n", 1)
+SPACED = CLEAN.replace(",", "   ")
+
+SAVED = {
+    "semicolons": (CLEAN.replace(",", ";"), []),
+    "tabs": (CLEAN.replace(",", "\t"), []),
+    "bars": (CLEAN.replace(",", "|"), []),
+    "runs of spaces": (SPACED, []),
+    "full-width commas": (CLEAN.replace(",", "，"), []),
+    "full-width spaces": (CLEAN.replace(",", "\u3000"), []),
+    "Windows line ends": (CLEAN.replace("\n", "\r\n"), []),
+    "old Mac line ends": (CLEAN.replace("\n", "\r"), []),
+    "no last line end": (CLEAN.strip(), []),
+    "spaces around cells": (CLEAN.replace(",", " , "), []),
+    "a last separator": (CLEAN.replace("\n", ",\n"), []),
+    "Excel's hint": ("sep=;\n" + CLEAN.replace(",", ";"), []),
+    "NumPy's header": ("# " + CLEAN.replace(",", " "), []),
+    "title": ("Loans in 2020\n\n" + CLEAN, ["titles_skipped"]),
+    "padded title": ("Loans,,,\n,,,\n" + CLEAN, ["titles_skipped"]),
+    "comments": ("# by a, b, c, d, and e\n# second\n" + CLEAN, ["titles_skipped"]),
+    "title over spaces": ("Who took a loan from the bank\n" + SPACED, ["titles_skipped"]),
+    "export details": ("Source,the bank\nMade,2020-01-01\n\n" + CLEAN, ["titles_skipped"]),
+    "units": (f"{HEADER}\nyears,,thousands,\n{BODY}", ["units_skipped"]),
+    "notes": (CLEAN + "\nSource: the bank\nNote: rounded\n", ["remarks_skipped"]),
+    "a note with commas": (CLEAN + "Rough, late, rounded, short, wrong\n", ["remarks_skipped"]),
+    "a note with a year": (CLEAN + "Source: bank, page, 12, 2020\n", ["remarks_skipped"]),
+    "total": (CLEAN + "Total,,22,\n", ["remarks_skipped"]),
+    "empty rows": (CLEAN.replace("yes\n", "yes\n\n,,,\n"), ["empty_rows"]),
+    "empty column": (
+        CLEAN.replace("job,", "job,,").replace("r,", "r,,").replace("ce,", "ce,,"),
+        ["empty_columns"],
+    ),
+    "joined files": (CLEAN.replace("45,", f"{HEADER}\n45,"), ["header_repeated"]),
+    "letter case": (CLEAN.replace("42,worker", "42,WORKER"), ["spellings_merged"]),
+    "decimal commas": (CLEAN.replace(",", ";").replace(".", ","), ["decimal_commas"]),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_it_reads_as_the_clean_file_and_says_what_it_did(way):
+    text, notes = SAVED[way]
+    table = read(text)
+    assert contents(table) == TABLE
+    assert codes(table) == notes
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("utf-8", ["职业", "工人", "白领"]),
+        ("utf-8-sig", ["职业", "工人", "白领"]),
+        ("utf-16", ["职业", "工人", "上海白领"]),
+        ("gbk", ["职业", "工人", "白领"]),
+        ("big5", ["職業", "工人", "白領"]),
+        ("cp1252", ["métier", "ouvrière", "employé"]),
+    ],
+)
+def test_encodings(encoding, labels):
+    name, first, second = labels
+    text = CLEAN.replace("job", name).replace("worker", first).replace("office", second)
+    assert contents(read(text.encode(encoding)))[name] == [first, first, second, second]
+
+
+def test_a_character_across_the_first_megabyte_survives():
+    text = "a,b\n" + "1,北京\n2,上海\n" * 80_000
+    for encoding in ("utf-8", "gb18030"):
+        assert set(read(text.encode(encoding), encoding=encoding).frame["b"]) == {"北京", "上海"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        "sunny,hot,no\nsunny,mild,no\nrain,hot,yes\nrain,mild,yes\n",
+        "1,2,3\n4,6,5\n7,9,9\n1,1,4\n",
+    ],
+)
+def test_no_header(text):
+    table = read(text, "table.data")
+    assert (len(table.frame), table.frame.columns[0], codes(table)) == (4, "V1", ["no_header"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "outlook,play\nsunny,no\nrain,yes\novercast,yes\n",
+        "country,2019,2020\nChad,1,2\nPeru,3,4\nFiji,5,7\n",
+        "400,410,420,kind\n0.5,0.2,0.1,a\n0.6,0.3,0.7,b\n0.1,0.9,0.2,a\n",
+    ],
+)
+def test_headers_of_text_tables_and_headers_of_numbers(text):
+    assert list(read(text).frame) == text.split("\n")[0].split(",")
+
+
+def test_blank_and_repeated_names():
+    assert list(read(",a,a,b\n5,1,2,x\n3,3,4,y\n").frame) == ["V1", "a", "a (2)", "b"]
+    assert list(read('"a" "b"\n"one" 1 2\n"two" 3 4\n').frame) == ["V1", "a", "b"]  # R's row names
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.lists(st.sampled_from([2, 3, 3, 0, "break"]), max_size=12), st.sampled_from(["\n", "\r\n"])
+)
+def test_short_rows_keep_their_places(shapes, end):
+    shapes, lines, rows = [3] * 14 + shapes + [3], ["a,b,c"], []
+    for at, shape in enumerate(shapes):
+        label = "x\ny" if shape == "break" else "z"
+        lines.append({0: "", 2: f"{at},7"}.get(shape, f'{at},7,"{label}"'))
+        rows += [(at, None if shape == 2 else label)] * (shape != 0)
+    found = contents(read(end.join(lines), separator=","))
+    assert list(zip(found["a"], found["c"], strict=True)) == rows
+
+
+def test_the_options_overrule_what_was_found():
+    assert len(read(CLEAN, header_row=0).frame) == 5
+    assert list(read("x,y\n" + CLEAN, header_row=2).frame) == list(TABLE)
+    assert list(read("a;b,c\n1;2,3\n4;5,6\n", separator=",").frame) == ["a;b", "c"]
+    assert read("a,b\n1,é\n2,e\n".encode(), encoding="cp1252").frame["b"][0] == "Ã©"
+
+
+def test_a_workbook_opens_on_its_first_table_and_offers_the_other_sheets():
+    titled = [[None, "Loans"], [], *([None, *row] for row in ROWS)]
+    content = workbook(About=[["Read me"]], Loans=titled, Other=[["x", "y"], [1, 2], [3, 5]])
+    table = read(content, "book.xlsx")
+    assert (contents(table), table.sheets) == (TABLE, ("About", "Loans", "Other"))
+    assert (table.reading.sheet, table.reading.header_row) == ("Loans", 3)
+    assert contents(read(content, "book.xlsx", sheet="Other")) == {"x": [1, 3], "y": [2, 5]}
+
+
+def test_an_old_workbook():
+    table = read(Path(__file__).with_name("orders.xls").read_bytes(), "orders.xls")
+    days = [datetime(2020, 4, day) for day in (3, 4, 5)]
+    assert contents(table) == {"日期": days, "price": [1.5, 2, 3.25], "paid": ["是", "否", "是"]}
+
+
+def test_arff_dense_and_sparse():
+    text = """% a comment
+        @RELATION r
+        @attribute 'wind speed' numeric
+        @attribute sky {'clear, dry',wet}
+        @attribute class {0,1}
+        @data
+        1.5,'clear, dry',1
+        ?,wet,0
+        {1 wet, 2 1}"""
+    assert contents(read(text, "w.arff")) == {
+        "wind speed": [1.5, None, 0],
+        "sky": ["clear, dry", "wet", "wet"],
+        "class": ["1", "0", "1"],
+    }

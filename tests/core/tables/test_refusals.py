@@ -1,0 +1,116 @@
+import contextlib
+import io
+import zipfile
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import InputError
+from core.limits import LIMITS
+from core.tables.study import Choices, make_study
+from pages.text import LANGUAGES, Translator
+from tests.core.tables.files import read, workbook
+
+
+def refusal(content, target=None, **reading):
+    with pytest.raises(InputError) as raised:
+        make_study(read(content, **reading), Choices(target=target))
+    for language in LANGUAGES:
+        assert Translator(language).error(raised.value)
+    return raised.value.code
+
+
+BAD = [
+    ("empty_file", b""),
+    ("empty_file", " \n\n"),
+    ("empty_file", workbook(Blank=[])),
+    ("binary_file", b"\x89PNG\r\n\x1a\n" + bytes(range(256))),
+    ("markup_file", "<html><table><tr><td>1,2</td></tr></table></html>"),
+    ("markup_file", '[{"a": 1, "b": 2},\n{"a": 3, "b": 4},\n{"a": 5, "b": 6}]'),
+    ("damaged_file", workbook(Cut=[[1, 2]])[:900]),
+    ("header_only", "a,b\n"),
+    ("one_column", "a\n1\n2\n"),
+    ("one_row", "a,b\n1,2\n"),
+    ("infinity", "a,b\n1,2\ninf,3\n"),
+    ("unclosed_quote", 'a,b\n1,x\n2,"y\n3,x\n4,y\n'),
+    ("row_too_long", "a,b\n1,x\n2,y,z\n3,x\n4,y\n"),
+    ("one_class", "a,b\n1,x\n2,x\n"),
+    ("too_many_classes", "a,b\n" + "".join(f"{at % 7},name {at}\n" for at in range(300))),
+    ("no_features", "a,b\n1,x\n1,y\n"),
+]
+
+
+@pytest.mark.parametrize(("code", "content"), BAD, ids=[code for code, _ in BAD])
+def test_bad_input_is_refused_by_its_cause(code, content):
+    assert refusal(content, target=1) == code
+
+
+def test_wrong_options():
+    assert refusal("a,b\n1,é\n2,e\n".encode("cp1252"), encoding="utf-8") == "wrong_encoding"
+    assert refusal("a,b\n1,2\n3,4\n", encoding="zip") == "wrong_encoding"
+    assert refusal("a,b\n1,2\n3,4\n", header_row=9) == "no_such_header"
+
+
+@pytest.mark.parametrize(
+    ("limit", "size", "code"),
+    [
+        ("rows", 200, "too_many_rows"),
+        ("columns", 3, "too_many_columns"),
+        ("cells", 600, "too_many_cells"),
+        ("file_bytes", 1204 + 2, "file_too_large"),
+    ],
+)
+def test_each_limit_is_exact(monkeypatch, limit, size, code):
+    text = "aa,b,c\n" + "1,2,x\n3,4,y\n" * 99 + "1,2,x\n3,4,y"
+    for allowed in (size, size - 1):
+        for module in ("grid", "read"):
+            lowered = replace(LIMITS, **{limit: allowed})
+            monkeypatch.setattr(f"core.tables.reading.{module}.LIMITS", lowered)
+        if allowed == size:
+            assert read(text).frame.shape == (200, 3)
+    assert refusal(text) == code
+
+
+def test_a_workbook_is_refused_before_it_is_loaded(monkeypatch):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["ALL1000000"] = "near", "far"
+    book.save(far := io.BytesIO())
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 200_000)
+    monkeypatch.setattr("core.tables.reading.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr(
+        "core.tables.reading.workbook.LIMITS", replace(LIMITS, unpacked_bytes=10**5)
+    )
+    assert refusal(far.getvalue()) == "too_many_cells"
+    assert refusal(packed.getvalue()) == "workbook_too_large"
+
+
+CELLS = [
+    "",
+    "1",
+    "2.5",
+    "1,5",
+    "007",
+    "-",
+    "NA",
+    "a",
+    "A",
+    "是",
+    '"',
+    "3/4/2020",
+    "$3",
+    "1e999",
+    "#",
+]
+
+
+@settings(max_examples=250, deadline=None, derandomize=True)
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=7), st.sampled_from(",;\t "))
+def test_any_text_gives_a_study_or_a_refusal(rows, separator):
+    with contextlib.suppress(InputError):
+        table = read("\n".join(map(separator.join, rows)))
+        assert all(map(Translator("zh").note, table.notes))
+        assert len(make_study(table, Choices()).train) >= 2

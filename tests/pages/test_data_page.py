@@ -1,0 +1,122 @@
+"""/data under AppTest. Dropping files and typing in cells are in tests/browser."""
+
+import pytest
+
+from core.tables.table import Source
+from pages.settings import tables as settings
+from pages.settings.tree import HAND_STEPS
+from pages.stage.offline import OfflineStage
+from pages.state.store import Store
+from pages.state.tables import study_of
+from pages.state.uploads import open_source
+from pages.views.tables.kinds import kinds
+from pages.views.tables.sheet import sheet
+from tests.pages.driving import change, open_page, pictures, run, text
+
+SALES = 'region,price,sold\nEU,"1,234",yes\nNA,"2,345",no\nAS,"3,456",yes\nEU,"4,567",no\n'
+
+
+def upload(app, content, name="sales.csv"):
+    app.session_state["file_to_open"] = Source(content.encode(), name)
+    return run(app)
+
+
+def shown(app):
+    return {column["name"]: column["texts"] for column in pictures(app)["sheet"]["columns"]}
+
+
+def click(app, label):
+    next(button for button in app.button if button.label.replace("\\", "") == label).click()
+    return run(app)
+
+
+def test_a_doubt_is_told_and_the_other_reading_is_one_click_away_and_back():
+    app = change(upload(open_page("data"), SALES), settings.TARGET, 0)
+    assert "In “price”, 1,234 is read as 1234. It could also mean 1.234." in text(app)
+    assert shown(click(app, "Read the comma as the decimal mark"))["price"][0] == "1.234"
+    assert "Predicting “region”" in text(app)  # choices outlive a second reading
+    assert shown(click(app, "Back to the first reading"))["price"][0] == "1234"
+
+
+def test_many_like_doubts_are_told_together():
+    rows = ["a,b,c,d,e,y", *(",".join([f'"{n},234"'] * 5 + [str(n % 2)]) for n in (1, 2, 3))]
+    app = upload(open_page("data"), "\n".join(rows))
+    assert "Likewise in 4 more: b, c, d, e." in text(app)
+    app.multiselect[0].set_value([1])
+    found = shown(click(app, "Read the comma as the decimal mark"))
+    assert (found["a"][0], found["b"][0]) == ("1234", "1.234")
+
+
+@pytest.mark.parametrize(
+    ("content", "language", "message"),
+    [("a,b\n", "zh", "只有表头"), ("a,b,label\n1,2,x\n2,5,x\n", "en", "nothing to tell apart")],
+)
+def test_a_bad_file_leaves_the_table(content, language, message):
+    app = upload(upload(open_page("data", lang=language), SALES), content)
+    assert message in text(app)
+    assert list(shown(app)) == ["region", "price", "sold"]
+
+
+def test_a_file_whose_named_target_will_not_do_can_open_with_another():
+    app = upload(open_page("data"), "a,b,label\n1,2,x\n2,5,x\n")
+    assert "Predicting “b”" in text(click(app, "Open it with another target"))
+
+
+def test_a_last_column_that_cannot_be_the_target_is_pointed_out():
+    app = upload(open_page("data"), "a,b,passed\n1,2,x\n2,5,x\n")
+    assert "Every row of “passed” is “x”" in text(app)
+
+
+def test_a_refused_file_can_be_read_in_another_way():
+    app = upload(open_page("data"), "size cm;kind\n1,5,2;a\n2;b\n3;a\n4;b\n")
+    next(menu for menu in app.selectbox if menu.label == "Separator").set_value(4)  # bars
+    assert "Only one column" in text(run(app))
+    next(menu for menu in app.selectbox if menu.label == "Separator").set_value(2)  # semicolons
+    assert list(shown(run(app))) == ["size cm", "kind"]
+
+
+def test_a_choice_that_leaves_nothing_to_learn_is_taken_back_with_all_it_reset():
+    app = change(open_page("data"), HAND_STEPS, [[0, 1, 0.5, []]])
+    change(app, settings.EDITS, {"deleted": [0, 4]})
+    assert "taken back" in text(app)
+    assert len(shown(app)["age"]) == 6
+    assert app.session_state["store"].get(HAND_STEPS) == [[0, 1, 0.5, []]]
+
+
+def test_a_link_to_somebodys_own_table_says_so():
+    app = open_page("data", data="own", target=1)
+    assert "a link cannot carry" in text(app)
+    assert "Predicting “takes a loan”" in text(app)
+
+
+def test_a_link_carries_edits_and_derived_columns_follow_them():
+    app = open_page("data", data="xor", add_sum=1, size=10, edits='{"cells":[[0,0,2],[0,1,3]]}')
+    assert (shown(app)["x + y"][0], len(shown(app)["x"])) == ("5.000", 10)
+
+
+def test_choices_that_do_not_suit_the_table_are_passed_over():
+    values = {"target": 99, "task": "regression", "features": [99], "kinds": [[0, "continuous"]]}
+    assert study_of(Store(values), "en").data.X.tolist() == study_of(Store(), "en").data.X.tolist()
+
+
+def test_loan_opens_with_the_classroom_cuts():
+    cuts = [
+        [f.cut for f in study_of(Store({"free": free}), "en").data.features]
+        for free in (False, True)
+    ]
+    assert cuts == [[None, 35, 10000, "high school"], [None] * 4]
+
+
+def test_the_same_file_under_another_name_shares_nothing_through_the_cache():
+    for name in ("mine.csv", "yours.csv"):
+        assert open_source(store := Store(), Source(SALES.encode(), name)) is None
+        assert study_of(store, "en").table.name == name
+
+
+@pytest.mark.parametrize(("table", "task"), [("loan", "classification"), ("plant", "regression")])
+def test_the_lesson_views_need_no_server(table, task):
+    stage = OfflineStage(Store({"data": table}), "en")
+    sheet(stage)
+    kinds(stage)
+    assert stage.components == {"sheet", "columns"}
+    assert f"the task is {task}" in stage.markup()

@@ -136,7 +136,7 @@ def _generate(entry: Entry, variant: Variant) -> list[Any]:
 def _read(entry: Entry, part: int) -> list[Any]:
     labelled = {described["en"]: str for described in entry.columns if "values" in described}
     path = DATA / "tables" / f"{entry.id}.csv"
-    frame = pd.read_csv(path, dtype=labelled, float_precision="round_trip")
+    frame = pd.read_csv(path, dtype=labelled)
     if entry.parts > 1:
         frame = frame[frame["part"] == part]
     return [frame[described["en"]].to_numpy() for described in entry.columns]

@@ -60,7 +60,8 @@ class _Pattern:
         return _reach(row) > self.fields
 
     def recurs(self, row: Row, at: int) -> bool:
-        return any(other[at] == row[at] and other != row for other in self.rows)
+        same = (other for other in self.rows if other[at] == row[at] and other != row)
+        return not all(map(self.is_too_long, same))
 
 
 def find_layout(grid: Grid, header_row: int | None) -> Layout:

@@ -14,7 +14,8 @@ from core.tables.reading.grid import Texts
 Decimal = Literal["decimal_point", "decimal_comma"]
 CURRENCY = r"(?:US|HK|NT|[RAC])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|RMB|CNY|CHF"
 UNIT = re.compile(
-    r"[\d.,]+( ?(?:[kmc]?[gm]|ml|°[CF]?|m2|岁|人|个|天|分|米|厘米|平方?米|公斤|千克|斤|小时|分钟|万元?)| [a-z]{1,7})"
+    r"[\d.,]+( ?(?:[kmc]?[gm]|ml|°[CF]?|m2|"
+    r"岁|人|个|天|分|米|厘米|平方?米|公斤|千克|斤|小时|分钟|万元?)| [a-z]{1,7})"
 )
 EXPONENT = r"([eE][-+]?\d+)?$"
 # Thousands come in threes (in India, twos and a last three) and never start with 0.

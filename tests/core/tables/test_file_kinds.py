@@ -9,7 +9,12 @@ from hypothesis import strategies as st
 
 from tests.core.tables.files import codes, contents, read, workbook
 
-CLEAN = "age,job,pay,loan\n36,worker,5.5,no\n42,worker,2.75,yes\n45,office,3.25,yes\n25,office,10.5,no\n"
+CLEAN = """age,job,pay,loan
+36,worker,5.5,no
+42,worker,2.75,yes
+45,office,3.25,yes
+25,office,10.5,no
+"""
 TABLE = {
     "age": [36, 42, 45, 25],
     "job": ["worker", "worker", "office", "office"],

@@ -46,7 +46,9 @@ def grid(stage: Stage) -> None:
     stage.say(t("grid.hint"))
     search = current_search(stage)
     with download:
-        stage.download("grid-results", t("grid.results"), "grid_search.csv", lambda: _file(search))
+        stage.download(
+            "grid-results", t("grid.results"), "grid_search.csv", lambda: results_file(search)
+        )
     writes: list[Setting[Any]] = [CELL, TAB, *(axis.knob for axis in axes)]
     stage.picture("heatmap", _picture(stage, search, axes), writes=writes)
 
@@ -154,7 +156,7 @@ def _cautions(stage: Stage, folds: int) -> list[str]:
     return cautions
 
 
-def _file(search: Search) -> bytes:
+def results_file(search: Search) -> bytes:
     """`Search.results`, with each fold's score and the winner marked. No limit is written None."""
     results = search.results
     results[list(search.grid)] = results[list(search.grid)].map(str)

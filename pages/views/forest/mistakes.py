@@ -2,29 +2,15 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.forests.votes import error_grid, tree_scores
+from core.forests.votes import error_grid
 from pages.settings.forest import VOTES_VIEW
 from pages.settings.predicting import CELLS, ROW
 from pages.stage import Stage
-from pages.views.forest.model import current_curves, current_forest, tree_number
+from pages.views.forest.model import current_forest, scores_alone, scores_together, tree_number
 from pages.views.forest.wording import score_name, score_text
 from pages.views.predicting import rows_to_pick
 
 TREES_SHOWN, ROWS_SHOWN = 30, 80
-
-
-def scores_alone(stage: Stage) -> Floats:
-    """The score of each tree by itself: on the test rows, if there are any."""
-    forest, rows = current_forest(stage), rows_to_pick(stage.study)
-    key = ("tree scores", stage.study, forest.settings)
-    return stage.work(key, lambda progress: tree_scores(forest, rows, progress))
-
-
-def scores_together(stage: Stage) -> Floats:
-    """The score of the first 1, 2, ... trees, on the same rows."""
-    curves = current_curves(stage)
-    return curves.training if curves.test is None else curves.test
 
 
 def draw_mistakes(stage: Stage) -> None:

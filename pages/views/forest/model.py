@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from core.arrays import Floats
 from core.forests.curves import Curves, score_curves
 from core.forests.defaults import starting_leaf_rows, starting_trees
 from core.forests.forest import Forest, fit_forest
 from core.forests.settings import ForestSettings
+from core.forests.votes import tree_scores
 from core.limits import LIMITS
 from core.tables.dataset import Dataset
 from core.trees.tree import Tree
@@ -28,6 +30,7 @@ from pages.stage import Stage
 from pages.stage.base import Progress
 from pages.state.cache import is_remembered
 from pages.text.numbers import percent
+from pages.views.predicting import rows_to_pick
 from pages.views.tree.model import tree_for
 
 
@@ -79,6 +82,19 @@ def current_curves(stage: Stage) -> Curves:
         ("forest curves", study, forest.settings),
         lambda progress: score_curves(forest, study.train, study.test),
     )
+
+
+def scores_alone(stage: Stage) -> Floats:
+    """The score of each tree by itself: on the test rows, if there are any."""
+    forest, rows = current_forest(stage), rows_to_pick(stage.study)
+    key = ("tree scores", stage.study, forest.settings)
+    return stage.work(key, lambda progress: tree_scores(forest, rows, progress))
+
+
+def scores_together(stage: Stage) -> Floats:
+    """The score of the first 1, 2, ... trees, on the same rows."""
+    curves = current_curves(stage)
+    return curves.training if curves.test is None else curves.test
 
 
 def single_tree(stage: Stage, data: Dataset) -> Tree:

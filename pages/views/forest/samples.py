@@ -3,14 +3,14 @@
 import numpy as np
 
 from core.forests.forest import Forest
-from core.forests.sketch import sketch
+from core.forests.samples import chance_left_out, sketch
 from pages.settings.forest import SAMPLE_VIEW
 from pages.stage import Stage
 from pages.state.cache import remember
 from pages.text.numbers import number, percent
 from pages.views.forest.controls import forest_controls
 from pages.views.forest.member import draw_member
-from pages.views.forest.model import current_curves, current_forest, tree_number
+from pages.views.forest.model import current_forest, scores_together, tree_number
 from pages.views.forest.wording import score_name, score_text
 
 MOST_TILES = 2000  # more would not fit on any screen
@@ -63,11 +63,11 @@ def _controls(stage: Stage) -> None:
 
 def _draw_sample(stage: Stage, forest: Forest) -> None:
     t, train, tree = stage.t, stage.study.train, stage.get(tree_number(stage))
-    draws, sampling, curves = forest.draws(tree - 1), forest.sampling, current_curves(stage)
+    draws, sampling = forest.draws(tree - 1), forest.sampling
     never, once, several = np.bincount(np.minimum(draws, 2), minlength=3).tolist()
-    so_far = (curves.training if curves.test is None else curves.test)[tree - 1]
+    so_far = scores_together(stage)[tree - 1]
     if sampling.replace:
-        chance = percent((1 - 1 / len(train)) ** sampling.n_draws)
+        chance = percent(chance_left_out(len(train), sampling.n_draws))
         remark = t("samples.chance", rows=len(train), draws=sampling.n_draws, chance=chance)
     else:
         remark = t("samples.no_repeats" if never else "samples.every_row")

@@ -5,7 +5,7 @@ from functools import cache
 from core.forests.voters import majority_curve, mean_curve
 from pages.settings.forest import VOTER_ACCURACY, VOTERS
 from pages.stage import Stage
-from pages.views.forest.mistakes import scores_alone, scores_together
+from pages.views.forest.model import scores_alone, scores_together
 from pages.views.forest.wording import score_name
 
 

@@ -1,4 +1,4 @@
-"""The top of each tree, small enough for a thumbnail."""
+"""Each tree at a glance: what its sample leaves out, and its top as a thumbnail."""
 
 import numpy as np
 
@@ -6,6 +6,11 @@ from core.arrays import Floats, Ints
 from core.trees.tree import Tree
 
 LEVELS = 4
+
+
+def chance_left_out(rows: int, draws: int) -> float:
+    """That a row misses every draw. With as many draws as rows it tends to 1/e."""
+    return (1 - 1 / rows) ** draws
 
 
 def sketch(tree: Tree, low: float, high: float) -> tuple[Ints, Floats]:

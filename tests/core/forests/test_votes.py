@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+from core import ForestSettings, fit_forest
+from core.forests.samples import LEVELS, chance_left_out, sketch
+from core.forests.votes import blocs, error_grid
+from tests.core.trees.samples import dataset, mixed_frame
+
+
+def test_classes_come_by_their_votes_and_equals_in_their_own_order():
+    found = blocs(np.array([2.0, 1, 0, 1, 2]), is_class=True)
+    assert [(bloc.low, bloc.trees.tolist()) for bloc in found] == [
+        (1, [1, 3]),
+        (2, [0, 4]),
+        (0, [2]),
+    ]
+
+
+@pytest.mark.parametrize(("centre", "spread"), [(0, 1), (-40, 300), (1e9, 5), (0, 1e-7)])
+def test_every_number_is_in_the_one_range_that_holds_it(centre, spread):
+    answers = np.random.default_rng(0).normal(centre, spread, 200)
+    found = blocs(answers, is_class=False)
+    assert 3 <= len(found) <= 9
+    assert sorted(tree for bloc in found for tree in bloc.trees) == list(range(200))
+    assert all(bloc.holds(answers[tree]) for bloc in found for tree in bloc.trees)
+
+
+@pytest.mark.parametrize("n_classes", [3, 0])
+def test_the_grid_marks_each_trees_errors_and_then_the_whole_forests(n_classes):
+    both = dataset(mixed_frame(110, n_classes))
+    train, test = both.take(np.arange(80)), both.take(np.arange(80, 110))
+    forest = fit_forest(train, ForestSettings(n_estimators=9))
+    errors = np.array([model.predict_encoded(test.X) for model in (*forest.trees[:4], forest)])
+    errors -= test.y
+    expected = errors != 0 if n_classes else np.sign(errors)
+    grid = error_grid(forest, test, 4)
+    assert np.array_equal(np.sign(grid), expected)
+    assert np.abs(grid).max() == 1
+
+
+def test_a_sketch_is_the_top_of_its_tree():
+    tree = fit_forest(dataset(mixed_frame(300)), ForestSettings(n_estimators=1)).trees[0]
+    top = tree.truncate(LEVELS)
+    assert len(top) < len(tree)
+    parents, values = sketch(tree, 0, 1)
+    assert (parents.tolist(), values.tolist()) == (top.parent.tolist(), top.value.tolist())
+
+
+def test_the_chance_of_being_left_out_is_what_the_samples_show():
+    forest = fit_forest(dataset(mixed_frame(12)), ForestSettings(500, max_samples=0.5))
+    share = np.mean([forest.draws(tree) == 0 for tree in range(500)])
+    assert chance_left_out(12, 6) == pytest.approx(share, abs=0.02)

@@ -1,0 +1,166 @@
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import ForestSettings, fit_forest, fit_tree, grid_search, read_table
+from core.forests import defaults, forest
+from core.limits import Limits
+from core.scores import score
+from core.tables.catalogue import load
+from core.tables.study import Choices, make_study
+from core.tables.table import Source
+from pages.screens.forest import VIEWS
+from pages.settings import forest as settings
+from pages.settings.tables import OWN, OWN_TABLE, OwnTable
+from pages.stage.offline import OfflineStage
+from pages.state.store import Store
+from pages.views.forest.features import current_selection
+from pages.views.forest.grid import current_search, results_file
+from pages.views.forest.model import current_forest, forest_settings
+from tests.core.trees.samples import mixed_frame
+from tests.pages.driving import change, markup, open_page, pictures, text
+
+WINE = make_study(load("wine"), Choices())
+LOOKS = [
+    {"forest_tab": "tune"},
+    {"forest_tab": "samples"},
+    *({"forest_tab": "votes", "votes_view": view} for view in settings.VOTES_VIEW.options),
+    {"forest_tab": "grid"},
+    *({"forest_tab": "features", "features_view": view} for view in settings.FEATURES_VIEW.options),
+]
+
+
+def own(frame):
+    source = Source(frame.to_csv(index=False).encode(), "own.csv")
+    return {"data": OWN, OWN_TABLE.id: OwnTable(source, read_table(source.content, source.name))}
+
+
+def stage_of(values, language="en"):
+    return OfflineStage(Store(values), language)
+
+
+def last_scores(app):
+    lines = pictures(app)["forestscores"]["lines"]
+    return {line["id"]: line["scores"] and line["scores"][-1] for line in lines}
+
+
+def test_the_scores_follow_each_setting():
+    app, chosen = open_page("forest"), ForestSettings()
+    single = pictures(app)["forestscores"]["lines"][0]["single"]
+    assert single == score(WINE.test, fit_tree(WINE.train).predict_encoded(WINE.test.X))
+    for setting, name, value in [
+        (settings.TREES, "n_estimators", 4),
+        (settings.DEPTH, "max_depth", 1),
+        (settings.FEATURES, "max_features", 1),
+        (settings.LEAF_ROWS, "min_samples_leaf", 30),
+        (settings.CRITERION, "criterion", "entropy"),
+        (settings.SHARE, "max_samples", 0.6),
+        (settings.BOOTSTRAP, "bootstrap", False),
+        (settings.SEED, "seed", 5),
+    ]:
+        chosen = replace(chosen, **{name: value})
+        fitted, shown = fit_forest(WINE.train, chosen), last_scores(change(app, setting, value))
+        for id, rows in (("training", WINE.train), ("test", WINE.test)):
+            assert shown[id] == score(rows, fitted.predict_encoded(rows.X)), name
+    assert last_scores(change(app, settings.SHARE, 1.0))["out_of_bag"] is None
+
+
+def test_six_rows_have_no_test_score_and_a_warning_on_their_grid():
+    app = open_page("forest", data="loan")
+    assert last_scores(app)["test"] is None
+    heatmap = pictures(change(app, settings.TAB, "grid"))["heatmap"]
+    assert heatmap["numbers"][1][1] == "–"
+    assert "mostly luck" in heatmap["verdict"][1]
+    assert "fewer rows than there are folds" in heatmap["verdict"][2]
+    assert "needs more than 2 rows" in text(open_page("forest", data="buns", forest_tab="grid"))
+
+
+def test_a_sample_counts_draws_and_distinct_rows():
+    app = open_page("forest", forest_tab="samples", forest_share=0.5)
+    app.button(key="page-add_tree").click().run()
+    sample = pictures(app)["bootstrap"]
+    draws = fit_forest(WINE.train, ForestSettings(2, max_samples=0.5)).draws(1)
+    assert sample["draws"] == draws.tolist()
+    assert [value for _, value in sample["numbers"][:2]] == ["71", str(np.count_nonzero(draws))]
+
+
+def test_the_votes_are_the_trees_own():
+    votes = pictures(open_page("forest", forest_tab="votes", row=29))["votes"]
+    answers = [tree.predict_encoded(WINE.test.X)[29] for tree in fit_forest(WINE.train).trees]
+    ranked = Counter(answers).most_common()
+    assert [(group["code"], len(group["trees"])) for group in votes["groups"]] == ranked
+    assert [group["wins"] for group in votes["groups"]] == [True] + [False] * (len(ranked) - 1)
+
+
+def test_the_grid_opens_on_the_syllabus_and_its_file_holds_every_cell():
+    grid = {"n_estimators": [10, 20, 30, 40], "max_depth": [5, 10, 15]}
+    search = grid_search(WINE.train, ForestSettings(), grid, folds=3)
+    heatmap = pictures(open_page("forest", forest_tab="grid"))["heatmap"]
+    assert [cell["folds"] for cell in heatmap["cells"]] == search.fold_scores.tolist()
+    assert heatmap["chosen"] == heatmap["best"] == search.best
+    assert heatmap["cells"][4]["adopt"] == {"forest_trees": 20, "forest_depth": 10}
+
+    unlimited = current_search(stage_of({"data": "wine", "grid_depth": [0, 2], "grid_trees": [3]}))
+    lines = results_file(unlimited).decode("utf-8-sig").splitlines()
+    assert lines[0].startswith("n_estimators,max_depth,mean_score,std_score,fold_1_score")
+    assert [line.split(",")[:2] for line in lines[1:]] == [["3", "2"], ["3", "None"]]
+
+
+@pytest.mark.parametrize("parameter", settings.PARAMETERS)
+def test_adopting_a_cell_of_any_grid_gives_that_cells_forest(parameter):
+    app = open_page("forest", forest_tab="grid", grid_across=parameter, forest_trees=5)
+    values = app.session_state["store"].values | {"data": "wine"}
+    cells = current_search(stage_of(values)).cells
+    for cell, shown in zip(cells, pictures(app)["heatmap"]["cells"], strict=True):
+        assert forest_settings(stage_of(values | shown["adopt"])) == cell
+
+
+def test_test_rows_play_no_part_in_the_search_or_the_selection():
+    honest, spoilt = stage_of({"data": "wine"}), stage_of({"data": "wine"})
+    other = replace(WINE.test, y=np.roll(WINE.test.y, 12), digest="other targets")
+    spoilt.study = replace(honest.study, test=other)
+    assert current_search(spoilt).best == current_search(honest).best
+    ours, theirs = current_selection(honest), current_selection(spoilt)
+    assert (ours.ranking, ours.training) == (theirs.ranking, theirs.training)
+    assert ours.test != theirs.test
+
+
+def test_selection_keeps_five_at_first_or_all_there_are():
+    for table, kept in (("wine", 5), ("iris", 4)):
+        app = open_page("forest", data=table, forest_tab="features", features_view="selection")
+        assert pictures(app)["selection"]["keep"] == kept
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("n_classes", [0, 14])
+def test_every_view_draws_a_mixed_table_with_gaps_and_odd_names(language, n_classes):
+    frame = mixed_frame(90, n_classes)
+    frame.columns = [f"<b>{name}</b> $x$" for name in frame]
+    for look in LOOKS:
+        stage = stage_of({**own(frame), **look, "forest_trees": 7}, language)
+        stage.store.values["target"] = frame.shape[1] - 1
+        VIEWS[look["forest_tab"]](stage)
+        assert stage.components or stage.has_charts
+        assert "<b>" not in stage.markup()
+
+
+def test_too_much_is_refused_with_what_would_fit_and_the_controls_stay(monkeypatch):
+    monkeypatch.setattr(forest, "LIMITS", Limits(work=WINE.train.X.size * 120))
+    app = open_page("forest", forest_trees=150, forest_seed=77)
+    assert "tl-error" in markup(app)
+    assert "Up to 120 trees would fit" in text(app)
+    assert app.select_slider
+
+
+def test_the_defaults_shrink_until_they_fit(monkeypatch):
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(2500, 4)), columns=list("abcy"))
+    limits = Limits(work=6000 * 25, cache_bytes=500_000)
+    for module in (defaults, forest):
+        monkeypatch.setattr(module, "LIMITS", limits)
+    stage = stage_of(own(noise))
+    assert len(current_forest(stage).trees) == 25
+    assert forest_settings(stage).min_samples_leaf > 1
+    assert current_search(stage).grid["n_estimators"] == [10]

@@ -10,21 +10,21 @@ import streamlit as st
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.limits import LIMITS, MEGABYTE
 from core.rows import apply_cuts, uncut, uncut_row, with_predictions
 from core.tables.catalogue import CATALOGUE
 from core.tables.dataset import Dataset, Feature, digest_of, encode
 from core.tables.reading.new_rows import read_new_rows
 from core.tables.study import Study
+from core.tables.table import Source
 from core.tables.writing import to_csv
 from pages.settings.predicting import CELLS, ROW
 from pages.stage import Stage
 from pages.stage.live import LiveStage
 from pages.state import session
 from pages.state.cache import remember
-from pages.state.uploads import take_upload
 from pages.text.markup import shorten, table, tag
 from pages.text.numbers import number
+from pages.views.upload import file_button
 
 CATEGORIES_OFFERED = 200
 PREDICTIONS_SHOWN = 5
@@ -101,15 +101,21 @@ def predict_file(
     if not (stage.full and isinstance(stage, LiveStage)):
         return
     t, data = stage.t, study.data
+
+    def keep(file: Source) -> None:
+        """The file stays in the session, so that every model of this table can be asked."""
+        session.keep("new_rows", (stage.store.table, file, digest_of(file.name, file.content)))
+
     with (
         stage.popover("new-rows", t("new_rows.title"), "upload_file"),
         st.container(width=POPOVER_WIDTH),
     ):
         stage.say(t("new_rows.hint", columns=[shorten(name) for name in data.feature_names]))
-        _drop_zone(stage)
-        table_id, file, digest = session.recall("new_rows") or (None, None, None)
-        if table_id != stage.store.table:
+        file_button(stage, "new-rows", t("new_rows.upload"), keep)
+        kept = session.recall("new_rows")
+        if kept is None or kept[0] != stage.store.table:
             return
+        _, file, digest = kept
         stage.html(tag("h3", shorten(file.name, 60)))
 
         def predict() -> tuple[Any, Floats, int]:
@@ -134,26 +140,6 @@ def predict_file(
             t("new_rows.download", rows=len(frame)),
             f"{PurePath(file.name).stem}_predictions.csv",
             lambda: to_csv(with_predictions(frame, name, data.classes, predicted)),
-        )
-
-
-def _drop_zone(stage: LiveStage) -> None:
-    """As on the Data page. The file stays in the session, so that every model can be asked."""
-    t, serial = stage.t, session.recall("new_rows_opened") or 0
-    key, limit = f"upload-new-rows-{serial}", LIMITS.file_bytes // MEGABYTE
-
-    def take() -> None:
-        if file := take_upload(key):
-            session.keep("new_rows", (stage.store.table, file, digest_of(file.name, file.content)))
-            session.keep("new_rows_opened", serial + 1)
-
-    with st.container(key="drop"):
-        stage.html(
-            tag("p", t("new_rows.upload"), css="opening-title"),
-            tag("p", t("error.file_too_large", limit=limit), css="tl-small opening-too-large"),
-        )
-        st.file_uploader(
-            t("new_rows.upload"), key=key, on_change=take, label_visibility="collapsed"
         )
 
 

@@ -16,7 +16,7 @@ from pages.stage.live import LiveStage
 from pages.text.markup import as_markdown, tag
 from pages.text.questions import Questions
 from pages.views.script import script_downloads
-from pages.views.tree.controls import tree_controls
+from pages.views.tree.controls import criterion_control, tree_controls
 from pages.views.tree.model import current_tree
 from pages.views.tree.picture import draw_tree
 
@@ -47,6 +47,7 @@ def dot_drawing(stage: Stage) -> None:
     tree, file = current_tree(stage), FILES["dot"]
     source = write_dot(tree, Questions(stage.t, stage.study.data))
     with stage.toolbar():
+        criterion_control(stage)
         tree_controls(stage)
         stage.download("export-dot", stage.t("export.download", file=file), file, lambda: source)
     picture, text = stage.columns(1.4, 1)

@@ -1,7 +1,7 @@
 // What a model predicts across a plane. A tree's regions are nested groups, each clipped to its
 // node's shape, so a step of growth only shows or hides some of them.
 import { plot } from "../shared/axes.js";
-import { em, html, set, svg } from "../shared/dom.js";
+import { em, html, lettering, set, svg } from "../shared/dom.js";
 import { fill } from "../shared/format.js";
 import { cellsOf, colour, drawGrid, drawKey, drawPoints, isStaircase } from "./painting.js";
 import { SHARED_EVENT } from "./types.js";
@@ -168,6 +168,9 @@ export function mount(root, send) {
       data = next;
       title.textContent = data.title;
       key.replaceChildren(...drawKey(data));
+      // The key shares a line with the upright axis's title, if both fit.
+      const taken = [...key.children].reduce((sum, entry) => sum + entry.clientWidth + em(key), 0);
+      key.toggleAttribute("data-beside", taken + lettering(key, 600).width(data.axes[1].title ?? "") < box.clientWidth);
       box.style.setProperty("--share", String(data.share));
       box.dataset.kind = isStaircase(data) ? "staircase" : data.classes.length ? "classes" : "numbers";
       set(canvas, { tabindex: data.link && 0, "aria-label": data.link ? `${data.alt}. ${data.texts.keys}` : data.alt });

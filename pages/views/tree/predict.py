@@ -33,12 +33,13 @@ def one_row(stage: Stage) -> None:
     study = stage.study
     tree, looking = _toolbar(stage)
     row = chosen_row(stage, study)
-    form, picture = stage.columns(1, 2.6)
+    form, picture = stage.columns(1, 2 if stage.presenting else 2.6)
     with form:
         row_form(stage, study, lit=tree.feature[tree.path(row.x)[:-1]].tolist())
     with picture:
         stage.html(_verdict(stage, tree, row))
-        draw_tree(stage, tree, study.train, row=row.x, looking=looking, share=0.92)
+        share = 0.85 if stage.presenting else 0.92  # the sentence takes the rest
+        draw_tree(stage, tree, study.train, row=row.x, looking=looking, share=share)
 
 
 def importance(stage: Stage) -> None:

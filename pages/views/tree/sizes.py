@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,20 +24,28 @@ from pages.views.tree.pruned import Pruned, validated_scores
 MOST_STOPS = 60  # of a longer pruning path, these are spread evenly over the log of the leaves
 
 
-def depth_scores(stage: Stage) -> list[tuple[int | None, int, int, float, float]]:
-    """For each depth on offer: its setting, the depth, the leaves, training and test score."""
+class AtDepth(NamedTuple):
+    limit: int | None  # the setting's value
+    depth: int
+    leaves: int
+    training: float
+    test: float  # on the training rows too, if none is held out
+
+
+def depth_scores(stage: Stage) -> list[AtDepth]:
+    """The tree at each depth that the setting offers."""
     study, unlimited = stage.study, replace(tree_settings(stage), max_depth=None)
     height, rows = tree_for(stage, study.train, unlimited).height, rows_to_pick(study)
     depths = [depth for depth in DEPTH.options if depth is None or depth < height]
 
-    def measure(progress: Progress) -> list[tuple[int | None, int, int, float, float]]:
+    def measure(progress: Progress) -> list[AtDepth]:
         found = []
         for done, depth in enumerate(depths):
             progress(done, len(depths))
             tree = tree_for(stage, study.train, replace(unlimited, max_depth=depth))
             training = as_scores(training_errors(tree)[tree.is_leaf].sum(), study.train)
             test = score(rows, tree.predict_encoded(rows.X))
-            found.append((depth, depth or height, tree.n_leaves, float(training), test))
+            found.append(AtDepth(depth, depth or height, tree.n_leaves, float(training), test))
         return found
 
     return stage.work(("depth scores", study, unlimited), measure)

@@ -10,7 +10,7 @@ import { fill } from "../shared/format.js";
  * @property {string} title
  * @property {string[][]} numbers Pairs of a label and a value.
  * @property {string[]} key For rows drawn never, once and several times.
- * @property {string} remark
+ * @property {string[]} remark Words, then perhaps an exponent and what follows it.
  * @property {Record<string, string>} words
  */
 
@@ -43,7 +43,8 @@ export function mount(root) {
     /** @param {Data} data */
     update(data) {
       title.textContent = data.title;
-      remark.textContent = data.remark;
+      const [words, exponent = "", rest = ""] = data.remark;
+      remark.replaceChildren(words, html("sup", {}, exponent), rest);
       numbers.replaceChildren(...keyNumbers(data.numbers));
       key.replaceChildren(
         ...data.key.map((text, kind) =>

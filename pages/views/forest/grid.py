@@ -29,7 +29,8 @@ FEW_ROWS_PER_FOLD = 10
 def grid(stage: Stage) -> None:
     """A heatmap of each cell's mean and spread, beside the winner and the chosen cell's folds."""
     t, choices, axes = stage.t, _axis_choices(stage), grid_axes(stage)
-    with stage.toolbar():
+    toolbar = stage.toolbar()
+    with toolbar:
         for axis in axes:
             stage.control(axis.picks)
         stage.control(_folds(stage))
@@ -38,14 +39,12 @@ def grid(stage: Stage) -> None:
                 stage.control(choice)
         with stage.popover("forest-more"):
             other_controls(stage, [axis.name for axis in axes])
-        is_empty = not all(axis.chosen(stage) for axis in axes)
-        download = stage.toolbar()
-    if is_empty:
+    if not all(axis.chosen(stage) for axis in axes):
         stage.say(t("grid.empty"), "note")
         return
     stage.say(t("grid.hint"))
     search = current_search(stage)
-    with download:
+    with toolbar:
         stage.download(
             "grid-results", t("grid.results"), "grid_search.csv", lambda: results_file(search)
         )

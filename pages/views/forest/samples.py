@@ -68,9 +68,9 @@ def _draw_sample(stage: Stage, forest: Forest) -> None:
     so_far = scores_together(stage)[tree - 1]
     if sampling.replace:
         chance = percent(chance_left_out(len(train), sampling.n_draws))
-        remark = t("samples.chance", rows=len(train), draws=sampling.n_draws, chance=chance)
+        remark = [t("samples.chance", rows=len(train)), number(sampling.n_draws), f" = {chance}"]
     else:
-        remark = t("samples.no_repeats" if never else "samples.every_row")
+        remark = [t("samples.no_repeats" if never else "samples.every_row")]
     data = {
         "draws": draws[:MOST_TILES],
         "rows": len(train),

@@ -95,8 +95,9 @@ function chart({ data, detail, body }, extra) {
 export function thresholdTrial(bench, sweep) {
   const { data, detail } = bench;
   const { texts } = data;
+  const last = sweep.places.length - 1;
   const tall = data.presenting ? 2 : 4.5;
-  const { box, unit, y, canvas } = chart(bench, tall + 0.8);
+  const { box, unit, y, canvas } = chart(bench, last ? tall + 0.8 : 0);
   const floor = y + (tall + 0.6) * unit;
   const most = Math.max(...sweep.gain) || 1;
   const points = sweep.gain.map((gain, at) => [
@@ -107,15 +108,14 @@ export function thresholdTrial(bench, sweep) {
   const cut = svg("g");
   const stem = svg("path", { class: "why-stem" });
   const knob = svg("circle", { class: "tree-token", r: unit * 0.5 });
-  canvas.append(
+  const curve = [
     svg("path", { class: "why-hill", d: `M${points[0][0]} ${floor}L${line}V${floor}Z` }),
     svg("path", { class: "why-curve", d: `M${line}` }),
     svg("path", { class: "tree-floor", d: `M${box.x} ${floor}h${box.width}` }),
     stem,
-    cut,
     knob,
-  );
-  const last = sweep.places.length - 1;
+  ];
+  canvas.append(cut, ...(last ? curve : []));
   const slider = html("div", { class: "why-chart", role: "slider", title: texts.drag }, canvas);
   set(slider, { "data-role": "tree-threshold", "data-focus": "threshold", "aria-valuemin": 0 });
   set(slider, { "aria-label": fill(texts.threshold, { name: detail.name }), "aria-valuemax": last });

@@ -4,6 +4,7 @@ import json
 from urllib.parse import parse_qs, urlencode, urlparse
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -177,6 +178,25 @@ def test_descent_steps_and_a_large_rate_diverges(visit):
     settle(page)
     assert shown_line(page) != (0, 1)
     assert "nan" not in page.locator(".line").inner_html().lower()
+
+
+def test_a_table_of_ones_own_is_saved_with_its_names_as_text(visit, tmp_path):
+    name, page = '<b>a</b> $x$ {y} & "c"', visit("data")
+    pd.DataFrame({name: PLANT.x, "高度": PLANT.y}).to_csv(tmp_path / "own.csv", index=False)
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "own.csv")
+    page.wait_for_url("**/*data=own*")
+    page.get_by_role("link", name="Line", exact=True).click()
+    role(page, "mse").wait_for()
+    page.get_by_role("button", name="Share").click()
+    with page.expect_download() as download:
+        page.locator(".st-key-page-offline button").click()
+    download.value.save_as(tmp_path / "line.html")
+
+    saved = visit((tmp_path / "line.html").as_uri(), offline=True)
+    expect(role(saved, "line-plot")).to_contain_text(name)
+    before = shown_line(saved)
+    drag(saved, role(saved, "line-middle"), -40)
+    assert shown_line(saved).b < before.b
 
 
 def test_the_lessons_deck_drags_and_descends_with_no_server(visit, tmp_path):

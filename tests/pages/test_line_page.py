@@ -74,7 +74,9 @@ def test_a_long_table_sends_a_sample_and_the_loss_of_every_row():
 
 def test_the_line_stays_across_anscombes_sets_but_not_across_columns():
     app = open_page("line", data="anscombe", line="[0.4,4]", line_best=1)
+    frame = pictures(app)["line"]["frame"]
     data = pictures(change(app, PART, 4))["line"]
+    assert data["frame"] == frame
     assert (data["line"], data["revealed"], max(data["points"]["x"])) == ([0.4, 4], True, 19)
     assert not pictures(change(app, Y, 0))["line"]["revealed"]
     assert not app.session_state["store"].is_chosen(LINE)

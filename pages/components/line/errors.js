@@ -1,4 +1,5 @@
 // The panel of errors: point by point, then summed in three ways.
+import { clamp } from "../shared/axes.js";
 import { html, set } from "../shared/dom.js";
 import { fixed, number } from "../shared/format.js";
 import { heightAt } from "./board.js";
@@ -107,7 +108,10 @@ export function errorsPanel(board) {
  * @returns {(value: number, power?: number) => string}
  */
 function columnFormat({ data }) {
-  const places = -Math.round(Math.log10(data.steps.y));
+  const usual = -Math.round(Math.log10(data.steps.y));
+  // Points that lie very near their best line need more decimals, or every error would read 0.
+  const needed = data.loss.least ? 1 - Math.floor(Math.log10(data.loss.least) / 2) : usual;
+  const places = clamp(needed, usual, usual + 3);
   return (value, power = 1) => {
     const decimals = power === 1 ? places + 1 : 2 * places;
     if (value === 0) return "0";

@@ -1,6 +1,7 @@
 """The window on the points, and how finely numbers are worth writing inside it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,8 +49,9 @@ def round_to(value: float, step: float) -> float:
     return round(value, -round(math.log10(step)))
 
 
-def frame_of(points: Points) -> Frame:
-    return Frame(_span(points.x), _span(points.y))
+def frame_of(sets: Sequence[Points]) -> Frame:
+    x, y = np.concatenate([some.x for some in sets]), np.concatenate([some.y for some in sets])
+    return Frame(_span(x), _span(y))
 
 
 def _span(values: Floats) -> Span:

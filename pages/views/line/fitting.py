@@ -107,5 +107,5 @@ def _usual_x(stage: Stage, pair: Pair, scene: Scene) -> float:
     entry = CATALOGUE.get(stage.store.table)
     if entry and entry.example and entry.features == (pair.x,):
         return entry.example[0]
-    low, high = scene.frame.x
-    return round_to(low + 0.68 * (high - low), 10 * scene.frame.steps["x"])
+    low, high = scene.x_range
+    return round_to(low + 0.2 * (high - low), 10 * scene.frame.steps["x"])

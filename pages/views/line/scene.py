@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.linear.line import Line, LineFit, fit_line, rough_guess
 from core.linear.points import Edit, Points, clock_of, default_pair, numeric_columns, points_of
+from core.tables.catalogue import CATALOGUE, Variant, load
 from core.tables.table import Table
 from pages.components.line.frame import Frame, frame_of
 from pages.settings.line import EDITS, LINE, ORIGIN, X, Y
@@ -28,6 +29,7 @@ class Pair:
     names: dict[int, str]  # of every numeric column
     x: int
     y: int
+    parts: tuple[Table, ...]  # all of Anscombe's sets, which are compared on the same axes
 
     @property
     def digest(self) -> tuple[str, int, int]:
@@ -57,7 +59,15 @@ def pair_of(stage: Stage) -> Pair | None:
     target = stage.get(TARGET) if stage.store.is_chosen(TARGET) else None
     x, y = _default_pair(table, list(names), target)
     x, y = stage.get(X.but(default=x, labels=names)), stage.get(Y.but(default=y, labels=names))
-    return Pair(table, names, x, y)
+    return Pair(table, names, x, y, _parts(stage))
+
+
+def _parts(stage: Stage) -> tuple[Table, ...]:
+    entry = CATALOGUE.get(stage.store.table)
+    if entry is None or entry.parts == 1:
+        return ()
+    variants = (Variant(part=part + 1) for part in range(entry.parts))
+    return tuple(load(entry.id, stage.t.language, variant) for variant in variants)
 
 
 @cached
@@ -97,5 +107,5 @@ def _scene(pair: Pair, edits: Sequence[Edit], intercept: bool) -> Scene:
 def _unedited(pair: Pair, intercept: bool) -> tuple[Frame, Line, Points]:
     """What must hold still while points are moved."""
     guess = rough_guess(fit_line(pair.points, intercept))
-    frame = frame_of(pair.points)
+    frame = frame_of([pair.points, *(_points(part, pair.x, pair.y) for part in pair.parts)])
     return frame, frame.rounded(guess, keep_b=not intercept), pair.points.sample(MOST_DRAWN)

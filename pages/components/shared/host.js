@@ -25,7 +25,11 @@ export function host(root, module, send) {
   /** @type {unknown} */
   let data;
   let drawnAt = "";
-  const size = () => `${root.clientWidth} ${innerHeight} ${getComputedStyle(root).fontSize}`;
+  const size = () => {
+    const style = getComputedStyle(root);
+    const height = style.getPropertyValue("--picture-height");
+    return `${root.clientWidth} ${innerHeight} ${style.fontSize} ${height}`;
+  };
   const draw = () => {
     drawnAt = size();
     if (data !== undefined && root.clientWidth) picture.update(data);

@@ -17,7 +17,8 @@ DISTINCT_SHARE = 1 - 1 / math.e  # of the rows, in a bootstrap sample
 def starting_trees(data: Dataset, options: Sequence[int]) -> int:
     cells = max(1, data.X.size)
     most = min(max(QUICK_WORK // cells, FEWEST_TREES), USUAL_TREES, LIMITS.work // cells)
-    return max((trees for trees in options if trees <= most), default=min(options))
+    rounded = (trees for trees in options if trees <= FEWEST_TREES or trees % 5 == 0)
+    return max((trees for trees in rounded if trees <= most), default=min(options))
 
 
 def starting_leaf_rows(data: Dataset, trees: int, options: Sequence[int]) -> int:

@@ -50,7 +50,7 @@ def tally(stage: Stage) -> None:
     """One row, and every tree's vote on it, without any tree's path."""
     with stage.toolbar():
         forest_controls(stage)
-    forest, (form, tiles) = current_forest(stage), stage.columns(1, 1)
+    forest, (form, tiles) = current_forest(stage), stage.columns(9, 11)
     with form:
         row_form(stage, stage.study)
     with tiles:

@@ -2,7 +2,8 @@
 import { html, set } from "../shared/dom.js";
 import { fill, number } from "../shared/format.js";
 import { measureField, measureOf } from "../sheet/fields.js";
-import { iconButton, keepingFocus, pager } from "../sheet/pager.js";
+import { iconButton, pager } from "../sheet/pager.js";
+import { patiently } from "../sheet/redraw.js";
 
 /**
  * @typedef {object} Column
@@ -158,13 +159,14 @@ export function mount(root, send) {
     box.replaceChildren(html("table", {}, head, html("tbody", {}, ...data.columns.flatMap(linesOf))));
     foot.replaceChildren(...(more ? [more] : []));
   }
+  const redraw = patiently(root, draw, () => box.querySelector("input.tl-field:focus") !== null);
 
   return {
     /** @param {Data} next */
     update(next) {
       if (next.first !== data?.first) box.scrollTop = 0;
       data = next;
-      keepingFocus(root, draw);
+      redraw();
     },
   };
 }

@@ -43,15 +43,3 @@ export function pager({ first, size, count, words }, turn) {
     step("end", last),
   );
 }
-
-/**
- * Redraws, and gives the focus back to the element with the same `data-spot`.
- * @param {HTMLElement} root
- * @param {() => void} draw
- */
-export function keepingFocus(root, draw) {
-  const spot = root.contains(document.activeElement) && document.activeElement?.getAttribute("data-spot");
-  draw();
-  const again = /** @type {HTMLElement | null} */ (spot ? root.querySelector(`[data-spot="${spot}"]`) : null);
-  again?.focus({ preventScroll: true });
-}

@@ -2,7 +2,8 @@
 import { classLabel, html, set } from "../shared/dom.js";
 import { fill } from "../shared/format.js";
 import { openEditor } from "./editor.js";
-import { iconButton, keepingFocus, pager } from "./pager.js";
+import { iconButton, pager } from "./pager.js";
+import { patiently } from "./redraw.js";
 
 /**
  * @typedef {object} Column
@@ -72,6 +73,7 @@ export function mount(root, send) {
     if (!cell || editing || data.columns[at].derived) return;
     editing = true;
     openEditor(cell, data.columns[at], line, data, (value, text, key) => {
+      if (!editing) return; // other rows have come meanwhile
       editing = false;
       if (value !== undefined) {
         write(line, at, value, text);
@@ -145,7 +147,7 @@ export function mount(root, send) {
     const untouched = !edits.cells.length && !edits.added && !edits.deleted.length;
     const parts = [
       editable() && data.resizable && button("add", add, edits.added >= data.mostAdded),
-      editable() && (untouched ? html("span", {}, words.hint) : button("restore", () => send?.({ edits: null }))),
+      editable() && (untouched ? html("span", { class: "sheet-hint" }, words.hint) : button("restore", () => send?.({ edits: null }))),
       data.heldOut.includes(true) && html("span", { class: "tl-class" }, html("i", { class: "sheet-held" }), words.held_out),
       pager(data, send && ((first) => send({ data_row: first }))),
     ];
@@ -161,18 +163,18 @@ export function mount(root, send) {
     set(box, { role: "group", "aria-label": data.name, tabindex: !editable() && 0 });
     box.replaceChildren(html("table", { role: editable() && "grid", "aria-label": data.name }, head, body));
     foot.replaceChildren(...footer());
+    if (justAdded) spot(data.rows.length - 1, 0)?.focus();
+    justAdded = false;
   }
+  const redraw = patiently(root, draw, () => editing);
 
   return {
     /** @param {Data} next */
     update(next) {
       const turned = data && (next.first !== data.first || next.name !== data.name);
       data = next;
-      if (editing) return; // the answer to this edit will draw it
-      keepingFocus(root, draw);
-      if (turned) box.scrollTop = 0;
-      if (justAdded) spot(data.rows.length - 1, 0)?.focus();
-      justAdded = false;
+      if (turned) [editing, box.scrollTop] = [false, 0];
+      redraw();
     },
   };
 }

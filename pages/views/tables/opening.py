@@ -43,6 +43,9 @@ def last_refusal(stage: LiveStage) -> Refusal | None:
 def drop_zone(stage: LiveStage) -> None:
     """Streamlit's own words are English alone, so its widget lies unseen over ours."""
     t, key, limit = stage.t, f"upload-{files_opened()}", LIMITS.file_bytes // MEGABYTE
+    if session.recall("wants_own_table"):  # they come from the menu of tables
+        session.keep("wants_own_table", False)
+        stage.notify(t("data.how_to_open"))
     with st.container(key="drop"):
         stage.html(
             tag("p", t("data.drop"), css="opening-title"),

@@ -33,6 +33,7 @@ def _ask_for_a_table(stage: LiveStage) -> None:
         stage.notify(stage.t("error.no_own_table"))
     else:
         stage.store.set(TAB, "table")
+        session.keep("wants_own_table", True)
         st.switch_page(session.recall("pages")["data"])
 
 

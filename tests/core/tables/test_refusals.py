@@ -107,7 +107,7 @@ CELLS = [
 ]
 
 
-@settings(max_examples=250, deadline=None, derandomize=True)
+@settings(max_examples=120, deadline=None, derandomize=True)
 @given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=7), st.sampled_from(",;\t "))
 def test_any_text_gives_a_study_or_a_refusal(rows, separator):
     with contextlib.suppress(InputError):

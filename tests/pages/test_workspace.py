@@ -1,0 +1,99 @@
+import base64
+import json
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from core import InputError
+from core.limits import LIMITS
+from pages.settings import declared
+from pages.settings.tables import DATA
+from pages.state.store import Store
+from pages.state.tables import study_of
+from pages.state.workspace import open_workspace, save_workspace
+from tests.pages.driving import go_to, open_page, pictures
+
+# Saved by the first version. It must open in every later one, so never write it again.
+FORMAT_1 = Path(__file__).with_name("workspace-format-1.json").read_bytes()
+SAVED = json.loads(FORMAT_1)
+
+
+def opened(content, **before):
+    open_workspace(store := Store(before), content)
+    return store
+
+
+def test_format_1_restores_the_table_its_reading_and_the_choices():
+    store = opened(FORMAT_1, lang="zh", data="wine", criterion="gini")
+    study = study_of(store, "en")
+    assert SAVED["settings"].keys() <= declared().keys()
+    assert (study.table.name, str(study.table.frame["日期"][0].date())) == (
+        "study.csv",
+        "2020-03-04",
+    )
+    assert study.data.X.T.tolist() == [[1.5, 2, 3.5, 4, 6], [0, 1, 0, 0, 1]]
+    assert study.data.y.tolist() == [55, 61, 70, 74, 90]
+    assert (store.values["lang"], "criterion" in store.values) == ("zh", False)
+
+
+def test_format_1_restores_the_hand_built_tree_and_the_line():
+    app = open_page("data")
+    open_workspace(app.session_state["store"], FORMAT_1)
+    assert "2.75" in json.dumps(pictures(go_to(app, "tree"))["tree"])
+    assert "[7.5, 40.0]" in json.dumps(pictures(go_to(app, "line")))
+
+
+def test_saving_what_was_opened_gives_the_same_file():
+    again = json.loads(save_workspace(opened(FORMAT_1)))
+    assert again["settings"] == SAVED["settings"]
+    assert (
+        study_of(opened(json.dumps(again)), "en").digest == study_of(opened(FORMAT_1), "en").digest
+    )
+
+
+def test_an_own_table_that_is_not_on_show_is_neither_saved_nor_lost():
+    store = opened(FORMAT_1)
+    store.set(DATA, "wine")
+    content = save_workspace(store)
+    assert "table" not in json.loads(content)
+    open_workspace(store, content.encode())
+    store.set(DATA, "own")
+    assert study_of(store, "en").table.name == "study.csv"
+
+
+def altered(part=None, **changes):
+    return json.dumps(SAVED | ({part: SAVED[part] | changes} if part else changes)).encode()
+
+
+DAMAGED = {
+    "cut short": FORMAT_1[:-40],
+    "no JSON": b"\xff\x00a,b",
+    "a list": b"[]",
+    "nested": b"[" * 100_000,
+    "another app": altered(app="other"),
+    "format in words": altered(format="1"),
+    "no table": altered(table=None),
+    "no such table": altered("settings", data="nothing"),
+    "bad line": altered("settings", line=["a"]),
+    "bad reading": altered("table", reading=SAVED["table"]["reading"] | {"header_row": "x"}),
+    "content cut": altered("table", content=SAVED["table"]["content"][:-8]),
+    "content a number": altered("table", content=7),
+}
+
+
+@pytest.mark.parametrize("fault", [*DAMAGED, "newer"])
+def test_a_damaged_or_newer_file_changes_nothing(fault):
+    store = Store(before := {"data": "wine", "target": 2})
+    with pytest.raises(InputError) as raised:
+        open_workspace(store, DAMAGED.get(fault, altered(format=2)))
+    assert raised.value.code == ("workspace_newer" if fault == "newer" else "workspace_damaged")
+    assert store.values == before
+
+
+def test_a_table_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("pages.state.workspace.LIMITS", replace(LIMITS, file_bytes=1000))
+    packed = base64.b64encode(zlib.compress(b"1,2\n" * 10_000)).decode()
+    with pytest.raises(InputError, match="file too large"):
+        opened(altered("table", content=packed))

@@ -34,7 +34,8 @@ export function mount(root, send) {
   const prefix = `regions-${mounted++}`;
 
   const [title, key] = [html("h3"), html("div", { class: "tl-row regions-key" })];
-  const caption = html("div", { class: "regions-caption", "aria-live": "polite", "data-role": "region-caption" });
+  const said = new Text();
+  const caption = html("div", { class: "regions-caption", "aria-live": "polite", "data-role": "region-caption" }, said);
   const canvas = svg("svg", { class: "tl-canvas", role: "img", onkeydown: press });
   const [outline, stairs] = [svg("path", { class: "regions-outline" }), svg("polyline", { class: "regions-stairs" })];
   const box = html("div", { class: "regions" }, title, key, canvas, caption);
@@ -54,7 +55,7 @@ export function mount(root, send) {
   function describe(region) {
     const rules = lineage(region).map((each) => each.node.rule);
     const rule = rules.slice(1).join(" · ") || rules[0];
-    return fill(data.texts.region, { rule, value: region.node.says });
+    return region.children.some(isShown) ? rule : fill(data.texts.region, { rule, value: region.node.says });
   }
 
   function drawRegions() {
@@ -100,23 +101,26 @@ export function mount(root, send) {
   function say(pointed) {
     const region = pointed ?? regions.get(chosen ?? -1);
     const isPastShapes = step > (data.exactSteps ?? 0);
-    if (isPastShapes && !outgrown() && data.link) caption.textContent = fill(data.texts.behind, { steps: data.exactSteps ?? 0 });
-    else if (region) caption.textContent = describe(region);
-    else caption.textContent = chosen === null || isPastShapes ? data.note : data.texts.elsewhere;
-    caption.title = caption.textContent;
+    if (isPastShapes && !outgrown() && data.link) said.data = fill(data.texts.behind, { steps: data.exactSteps ?? 0 });
+    else if (region) said.data = describe(region);
+    else said.data = chosen === null || isPastShapes ? data.note : data.texts.elsewhere;
+    caption.title = said.data;
   }
 
   function drawStep() {
     for (const region of regions.values()) {
-      const look = isLeaf(region) ? "regions-leaf" : isShown(region) ? "regions-split" : "regions-unborn";
-      set(region.group, { class: region.node.id === chosen ? `${look} regions-chosen` : look, "data-role": isLeaf(region) && "region" });
+      const look = isLeaf(region) ? "leaf" : isShown(region) ? "split" : "unborn";
+      const { group, node } = region;
+      // Only what has changed is touched, so that a step restyles a few elements and not all.
+      if (group.dataset.look !== look) set(group, { "data-look": look, "data-role": look === "leaf" && "region" });
+      group.toggleAttribute("data-chosen", node.id === chosen);
     }
     const region = regions.get(chosen ?? -1);
     const edges = lineage(region).map((each) => each.path);
     // Within the node's group, only the parts of these edges that bound its region show.
     region?.group.append(set(outline, { d: `M0 0H${size.x}V${size.y}H0z${edges.join("")}` }));
     if (!region) outline.remove();
-    box.classList.toggle("regions-outgrown", outgrown());
+    box.toggleAttribute("data-outgrown", outgrown());
     if (isStaircase(data)) drawStairs();
     say();
   }

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from core.tables.catalogue import CATALOGUE
 from core.trees.grown import Grown
@@ -43,6 +42,7 @@ def depth(stage: Stage) -> None:
         more_controls(stage)
         tree = _algorithms_tree(stage)
         take_away(stage, tree)
+        _offer_larger(stage)
     _lead(stage, "depth")
     curve, beside = stage.columns(1, 1)
     with curve:
@@ -60,6 +60,7 @@ def pruning(stage: Stage) -> None:
         more_controls(stage)
         chosen = pruned(stage)
         take_away(stage, chosen.tree, chosen.alpha)
+        _offer_larger(stage)
     _lead(stage, "pruning")
     curve, beside = stage.columns(1, 1)
     with curve:
@@ -95,17 +96,17 @@ def _algorithms_tree(stage: Stage) -> Tree:
     return tree_for(stage, stage.study.train, tree_settings(stage))
 
 
+def _offer_larger(stage: Stage) -> None:
+    if stage.study.test is None:
+        label = stage.t("overfit.open_larger", table=CATALOGUE[LARGER].title[stage.t.language])
+        stage.button("open_larger", label, partial(stage.store.set, DATA, LARGER), primary=True)
+
+
 def _lead(stage: Stage, experiment: str) -> None:
-    t = stage.t
     if stage.get(BUILDING):
-        stage.say(t("overfit.algorithms"), "note")
-    elif stage.study.test:
-        stage.say(t(f"overfit.hint.{experiment}"))
-    elif stage.full:
-        label = t("overfit.open_larger", table=CATALOGUE[LARGER].title[t.language])
-        with st.container(horizontal=True, vertical_alignment="center"):
-            stage.button("open_larger", label, partial(stage.store.set, DATA, LARGER), primary=True)
-            stage.say(t("overfit.no_test"))
+        stage.say(stage.t("overfit.algorithms"), "note")
+    else:
+        stage.say(stage.t(f"overfit.hint.{experiment}" if stage.study.test else "overfit.no_test"))
 
 
 def _beside(stage: Stage, tree: Tree, looking: Looking | None) -> None:

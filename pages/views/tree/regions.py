@@ -41,7 +41,7 @@ class Mapped:
     what: str  # a sentence that says which tree this is
 
 
-def regions(stage: Stage, *, beside: bool = True) -> None:
+def regions(stage: Stage) -> None:
     """The regions, or a regression's staircase, beside the growing tree and its player."""
     with stage.toolbar():
         mapped = _choose(stage)
@@ -53,19 +53,11 @@ def regions(stage: Stage, *, beside: bool = True) -> None:
         stage.html(tag("p", mapped.what, stage.t("predict.space"), hint))
     elif mapped.plane.is_slice or mapped.looking is ON_PLANE:
         stage.html(tag("p", mapped.what, css="tl-small"))
-    if not beside:
-        _draw(stage, mapped)
-        return
     left, right = stage.columns(1, 1.15)
     with left:
         _draw(stage, mapped)
     with right:
         draw_tree(stage, mapped.tree, mapped.train, looking=mapped.looking, player=True)
-
-
-def regions_alone(stage: Stage) -> None:
-    """The regions, or a regression's staircase, with no tree beside them."""
-    regions(stage, beside=False)
 
 
 def _shape(stage: Stage) -> None:

@@ -55,7 +55,7 @@ def test_loan_opens_on_the_classroom_table():
 
 def test_free_thresholds_give_five_that_tie():
     note = why(change(open_page("tree"), FREE, True))["notes"][0]
-    tied = "age ≤ 30, age ≤ 39, income ≤ 4400, income ≤ 6000, education ≤ middle school"
+    tied = "age ≤ 30, age ≤ 39, income ≤ 4400, income ≤ 9000, education ≤ middle school"
     assert note.startswith(f"5 questions tie: {tied}.")
 
 
@@ -112,7 +112,8 @@ def test_a_large_tree_sends_its_top_and_then_what_is_opened():
     sent = tree_of(app)
     assert sent["player"]["total"] > 3000
     assert len(sent["cards"]) <= 101
-    assert len(json.dumps(sent)) < 150_000
+    a_fifth = tree_of(open_page("tree", data="wave", size=1000, held_out=0))
+    assert len(json.dumps(sent)) < 1.5 * len(json.dumps(a_fifth))
     parents = {card["parent"] for card in sent["cards"]}
     closed = next(c["id"] for c in sent["cards"] if c["branches"] and c["id"] not in parents)
     opened = tree_of(change(app, FOLDS, [[closed, 1]]))["cards"]

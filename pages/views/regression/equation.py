@@ -87,7 +87,7 @@ def _uniqueness(stage: Stage, model: Model) -> None:
     counts = {"rows": len(fit.residuals), "unknowns": fit.unknowns, "rank": fit.rank}
     paragraphs = [*causes(t, fit), t(f"reg.why.{verdict}", **counts), t(f"reg.way_out.{verdict}")]
     words = [tag("h3", t(f"reg.verdict.{verdict}")), *(tag("p", each) for each in paragraphs)]
-    left, right = stage.columns(1, 1)
+    left, right = stage.columns(5, 6)
     with left:
         stage.html(tag("div", *words, css="tl-card matrices-words"))
         if not fit.troubles and stage.store.table != "health":

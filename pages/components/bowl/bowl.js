@@ -36,18 +36,22 @@ export function mount(root, send) {
   let moves = [];
   let active = 0;
   let held = false;
-  let ceiling = 0; // of the loss axis; it only grows while a weight is held, so the axes stay calm
-  /** @type {{row: HTMLElement, slider: HTMLInputElement, value: HTMLElement}[]} */
+  /** @type {{row: HTMLElement, slider: HTMLInputElement, value: Text}[]} */
   let rows = [];
   /** @type {import("../shared/axes.js").Scale} */
   let across;
+  /** @type {import("../shared/axes.js").Scale} */
+  let up;
 
   const list = html("div", { class: "bowl-list" });
   const numbers = html("dl", { class: "tl-numbers" });
+  const shown = { mse: new Text(), least: new Text(), rise: new Text() };
+  const now = html("dd", { "data-role": "weights-mse" }, shown.mse);
   const reset = html("button", { class: "tl-button", type: "button", onclick: backToBest });
   const scene = svg("g");
+  const rise = svg("line", { class: "bowl-rise" });
   const dot = svg("circle", { class: "bowl-dot", r: "0.6em" });
-  const canvas = svg("svg", { class: "tl-canvas bowl-canvas", role: "img" }, scene, dot);
+  const canvas = svg("svg", { class: "tl-canvas bowl-canvas", role: "img" }, scene, rise, dot);
   const side = html("div", { class: "bowl-side" }, html("div", { class: "bowl-head" }, numbers, reset), canvas);
   root.append(html("div", { class: "bowl" }, list, side));
 
@@ -65,18 +69,23 @@ export function mount(root, send) {
 
   /** @type {(index: number, notch: number) => void} */
   function move(index, notch) {
+    const sameCurve = index === active;
     [active, held, moves[index]] = [index, true, notch];
-    draw();
+    if (sameCurve) {
+      drawRow(index);
+      drawNumbers();
+      drawDot();
+    } else draw();
   }
 
   function release() {
     held = false;
-    draw();
     send?.({ reg_moves: moves.some(Boolean) ? [...moves] : null });
   }
 
   function backToBest() {
     moves.fill(0);
+    draw();
     release();
   }
 
@@ -89,67 +98,69 @@ export function mount(root, send) {
       active = index;
       draw();
     };
-    const value = html("span", { class: "bowl-value", "aria-hidden": "true" });
-    return { row: html("label", {}, html("span", { title: name }, name), slider, value), slider, value };
+    const value = new Text();
+    const written = html("span", { class: "bowl-value", "aria-hidden": "true" }, value);
+    return { row: html("label", {}, html("span", { title: name }, name), slider, written), slider, value };
   }
 
-  function drawRows() {
-    rows.forEach(({ row, slider, value }, index) => {
-      // Enough digits for one notch to show, however far from zero the weight is.
-      const notches = (Math.abs(weight(index)) * data.notches) / data.bowl.reach[index];
-      value.textContent = number(weight(index), clamp(Math.ceil(Math.log10(notches)) + 1, 4, 12));
-      slider.value = String(moves[index]);
-      set(slider, { "aria-valuetext": value.textContent });
-      row.classList.toggle("tl-lit", index === active);
-      row.classList.toggle("bowl-moved", moves[index] !== 0);
-    });
+  /** @param {number} index */
+  function drawRow(index) {
+    const { row, slider, value } = rows[index];
+    // Enough digits for one notch to show, however far from zero the weight is.
+    const notches = (Math.abs(weight(index)) * data.notches) / data.bowl.reach[index];
+    value.data = number(weight(index), clamp(Math.ceil(Math.log10(notches)) + 1, 4, 12));
+    slider.value = String(moves[index]);
+    set(slider, { "aria-valuetext": value.data });
+    row.classList.toggle("tl-lit", index === active);
+    row.classList.toggle("bowl-moved", moves[index] !== 0);
   }
 
-  /** @param {number} loss */
-  function drawNumbers(loss) {
-    const { texts, bowl } = data;
-    const now = html("dd", { "data-role": "weights-mse", "data-value": loss }, number(loss));
-    numbers.replaceChildren(
-      html("div", {}, html("dt", {}, texts.mse), now),
-      html("div", {}, html("dt", {}, texts.least), html("dd", {}, number(bowl.minimum))),
-      html("div", {}, html("dt", {}, texts.rise), html("dd", {}, `+${number(loss - bowl.minimum)}`)),
-    );
-    reset.disabled = !moves.some(Boolean);
-  }
-
-  /** @param {number} loss */
-  function drawCurve(loss) {
+  /** The loss along the active weight. It stays as it is while that weight moves. */
+  function drawCurve() {
     const { notches, texts, bowl } = data;
     const along = Array.from({ length: 41 }, (_, step) => (step / 20 - 1) * notches);
     const losses = along.map((notch) =>
       lossAt(data, moves.map((other, index) => (index === active ? notch : other))),
     );
-    ceiling = Math.max(held ? ceiling : 0, ...losses) || 1;
     const title = fill(texts.along, { name: data.names[active] });
     const { x, y, axes } = plot(
       canvas,
       { domain: [weight(active, -notches), weight(active, notches)], title },
-      { domain: [0, ceiling * 1.04], title: texts.mse },
+      { domain: [0, (Math.max(...losses) || 1) * 1.04], title: texts.mse },
     );
-    across = x;
+    [across, up] = [x, y];
     const points = along.map((notch, step) => `${x.to(weight(active, notch))},${y.to(losses[step])}`);
-    const [floor, at] = [y.to(bowl.minimum), x.to(weight(active))];
+    const floor = y.to(bowl.minimum);
     scene.replaceChildren(
       axes,
       svg("line", { class: "bowl-floor", x1: x.range[0], x2: x.range[1], y1: floor, y2: floor }),
-      svg("line", { class: "bowl-rise", x1: at, x2: at, y1: floor, y2: y.to(loss) }),
       svg("polyline", { class: "bowl-curve", points: points.join(" ") }),
     );
-    set(dot, { cx: at, cy: y.to(loss) });
     set(canvas, { "aria-label": `${texts.mse}: ${title}` });
+  }
+
+  function drawDot() {
+    const [x, y] = [across.to(weight(active)), up.to(lossAt(data, moves))];
+    set(rise, { x1: x, x2: x, y1: up.to(data.bowl.minimum), y2: y });
+    set(dot, { cx: x, cy: y });
+  }
+
+  /** This runs under the pointer, so it adds no node: that would restyle the whole component. */
+  function drawNumbers() {
+    const [loss, least] = [lossAt(data, moves), data.bowl.minimum];
+    shown.mse.data = number(loss);
+    shown.least.data = number(least);
+    shown.rise.data = `+${number(loss - least)}`;
+    set(now, { "data-value": loss });
+    reset.disabled = !moves.some(Boolean);
   }
 
   function draw() {
     if (!rows.length) return;
-    const loss = lossAt(data, moves);
-    drawRows();
-    drawNumbers(loss);
-    drawCurve(loss);
+    rows.forEach((_, index) => drawRow(index));
+    drawNumbers(); // first, since the canvas takes the height that they leave
+    drawCurve();
+    drawDot();
   }
 
   return {
@@ -164,7 +175,13 @@ export function mount(root, send) {
         const moved = moves.findIndex(Boolean);
         active = moved >= 0 ? moved : Math.min(1, rows.length - 1);
       }
-      reset.textContent = data.texts.reset;
+      const { texts } = data;
+      reset.textContent = texts.reset;
+      numbers.replaceChildren(
+        html("div", {}, html("dt", {}, texts.mse), now),
+        html("div", {}, html("dt", {}, texts.least), html("dd", {}, shown.least)),
+        html("div", {}, html("dt", {}, texts.rise), html("dd", {}, shown.rise)),
+      );
       draw();
     },
   };

@@ -54,7 +54,9 @@ def dot_drawing(stage: Stage) -> None:
     with picture:
         draw_tree(stage, tree, stage.study.train)
     with text:
-        code = tag("pre", source, style="margin:0;tab-size:2;white-space:pre-wrap;font-size:inherit")
+        code = tag(
+            "pre", source, style="margin:0;tab-size:2;white-space:pre-wrap;font-size:inherit"
+        )
         stage.html(
             tag("div", code, css="tl-card tl-scroll", tabindex=0, role="group", aria_label=file)
         )

@@ -89,7 +89,9 @@ def nudged(stage: Stage) -> None:
         title = t(f"nudge.{name}", summary=summary(t, study, grown))
         with column:
             stage.html(tag("h3", title))
-            draw_tree(stage, grown.tree, grown.data, name=name, share=0.78 if stage.presenting else 0.91)
+            draw_tree(
+                stage, grown.tree, grown.data, name=name, share=0.78 if stage.presenting else 0.91
+            )
 
 
 def _algorithms_tree(stage: Stage) -> Tree:

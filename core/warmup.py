@@ -1,5 +1,7 @@
 """Compiling the engine before anybody waits for it."""
 
+import gc
+
 import pandas as pd
 
 from core.forests.forest import ForestSettings, fit_forest
@@ -9,6 +11,7 @@ from core.trees.fit import fit_tree
 
 def warm_up() -> None:
     """Compile every kernel, or load it from disk: those of a single tree first."""
+    gc.freeze()  # compiling sets off many collections: spare them all that was imported
     frame = pd.DataFrame({"x": [0.5, 1.5, 0.5, 2.5], "y": ["a", "b", "a", "b"]})
     data = make_dataset(frame, "y", features=["x"])
     fit_tree(data).predict_encoded(data.X)

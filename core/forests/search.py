@@ -23,7 +23,7 @@ from core.forests.settings import ForestSettings
 from core.scores import score
 from core.tables.dataset import Dataset
 from core.trees.kernels.nodes import Grove
-from core.trees.predict import bound, nodes_reached
+from core.trees.predict import bound, send_down
 from core.trees.settings import require_type
 
 MOST_CELLS = 2_000
@@ -126,8 +126,7 @@ class _Scorecard:
         first, self.n_trees = self.n_trees, self.n_trees + len(grove.starts) - 1
         pauses = [*sorted(size for size in self.sizes if first < size < self.n_trees), self.n_trees]
         for row, (depth, ballot) in enumerate(zip(self.depths, self.ballots, strict=True)):
-            reached = nodes_reached(grove, self.held_out.X, depth)
-            predictions = grove.nodes["value"][reached + grove.starts[:-1, :1]]
+            predictions = send_down(grove, self.held_out.X, depth).predicted
             counted = first
             for size in pauses:
                 ballot.add(predictions[counted - first : size - first])

@@ -11,8 +11,9 @@ from core.trees.kernels import sides
 from core.trees.kernels.categories import MOST_TO_ENUMERATE, Runs
 from core.trees.kernels.growth import Frontier, Rules, grow_trees
 from core.trees.kernels.heap import WAITING
-from core.trees.kernels.lines import LABEL_BITS, SLOT_BITS, Lines, Ranking, rank_columns
+from core.trees.kernels.lines import LABEL_BITS, SLOT_BITS, Lines, Ranking
 from core.trees.kernels.nodes import GROUPS, NODE, NUMBER, ORDER, ROUTE, Array, Grove, make_leaves
+from core.trees.kernels.ranking import find_disorder, make_keys, rank_columns
 from core.trees.kernels.search import Choice
 from core.trees.predict import as_columns, bound
 from core.trees.settings import TreeSettings
@@ -71,12 +72,13 @@ class Grower:
         route_room = len(given[1]) + self.most_runs + len(trees) * 4 * most_nodes
         while True:
             grove = Grove(
-                np.zeros(len(trees) * most_nodes, NODE),
-                np.zeros((len(trees) * most_nodes, len(self.data.classes)), np.int32),
+                np.empty(len(trees) * most_nodes, NODE),
+                np.empty((len(trees) * most_nodes, len(self.data.classes)), np.int32),
                 np.empty(route_room, ROUTE),
                 np.zeros((len(trees) + 1, 2), np.int64),
             )
             grove.nodes[: len(given[0])], grove.routes[: len(given[1])] = given
+            grove.counts[: len(given[0])] = 0
             space = (self._lines(), self._sums(), self._runs(), self._choice(), rules)
             frontier = self._frontier(most_nodes)
             if grow_trees(self.ranking, self.y, *space, frontier, trees.start, grove):
@@ -118,7 +120,7 @@ class Grower:
     def _lines(self) -> Lines:
         n = len(self.y)
         return Lines(
-            lines=np.empty((self.ranking.line_of.max(initial=0) + 1, n + 1), np.int64),
+            lines=np.empty((self.ranking.line_of.max(initial=0) + 2, n + 1), np.int64),
             spare=np.empty(n + 1, np.int64),
             cell_weights=np.zeros(n, np.int32),
             cell_amounts=np.zeros(n, np.int64),
@@ -139,6 +141,7 @@ class Grower:
             self.inverses,
             totals=np.empty(n_classes, np.int64),
             left_counts=np.empty(n_classes, np.int64),
+            leap_counts=np.empty(n_classes, np.int64),
         )
 
     def _runs(self) -> Runs:
@@ -151,8 +154,11 @@ class Grower:
             queue=np.empty(most_nodes, WAITING),
             starts=np.empty(most_nodes, np.int64),
             keys=np.empty(most_nodes, np.int64),
+            values=np.empty(len(self.y)),
             branches=np.empty(len(self.y), np.int32),
+            goes_second=np.empty(len(self.y), np.uint8),
             places=np.empty(self.most_runs, np.int64),
+            blank=ROOT_ALONE[0],
             stop=self.stop,
         )
 
@@ -174,24 +180,32 @@ def _checked_weights(data: Dataset, weights: Array | None) -> Array:
 
 
 def _rank(data: Dataset, tally_all: bool) -> Ranking:
-    columns = as_columns(data.X)
-    rows = np.arange(len(data))
-    if data.classes:
-        rows |= data.y.astype(np.int64) << SLOT_BITS
-    # NumPy sorts several times faster with infinity in place of NaN.
-    sortable = np.fmin(columns, np.inf) if np.isnan(columns.min(initial=0)) else columns
+    columns, row_mask = as_columns(data.X), 2 ** len(data).bit_length() - 1
+    labels = data.y.astype(np.int16) if data.classes else np.zeros(len(data), np.int16)
     questions = np.array([QUESTIONS[feature.kind] for feature in data.features], np.uint8)
     ranking = Ranking(
         columns,
         questions,
-        entries=np.argsort(sortable, axis=1),
+        entries=_sorted_keys(columns, row_mask),
         cells=np.empty(columns.shape, np.uint32),
+        n_cells=np.zeros(len(columns), np.int64),
         line_of=np.zeros(len(columns), np.int64),
-        rows=rows,
+        rows=labels.astype(np.int64) << SLOT_BITS | np.arange(len(data)),
     )
     latest_cell = np.empty(max(1, len(data.classes)), np.int64)
-    rank_columns(ranking, (questions == GROUPS) | tally_all, latest_cell)
+    rank_columns(ranking, row_mask, labels, (questions == GROUPS) | tally_all, latest_cell)
     return ranking
+
+
+def _sorted_keys(columns: Array, row_mask: int) -> Array:
+    keys, in_disorder = np.empty(columns.shape, np.int64), np.zeros(len(columns), bool)
+    make_keys(columns, row_mask, keys)
+    keys.sort()
+    find_disorder(columns, row_mask, keys, in_disorder)
+    for feature in np.flatnonzero(in_disorder):  # nearly in order, which a stable sort makes use of
+        values = columns[feature, keys[feature] & row_mask]
+        keys[feature] = keys[feature, np.argsort(values, kind="stable")]
+    return keys
 
 
 def _tables(criterion: int, rows: int) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.errors import InputError
 from core.tables.dataset import Feature, encode
 from core.trees.kernels.nodes import Array, Grove
-from core.trees.kernels.routing import BLOCK, descend
+from core.trees.kernels.routing import BLOCK, SIGNPOST, Journey, descend
 from core.trees.settings import require_type
 
 UNLIMITED = 2**31 - 1
@@ -37,13 +37,21 @@ def as_columns(X: Floats) -> Floats:
     return columns
 
 
-def nodes_reached(grove: Grove, X: Floats, max_depth: int | None = None) -> Array:
-    """(trees, rows): where each row stops in each tree."""
-    reached = np.empty((len(grove.starts) - 1, len(X)), np.uint32)
-    travelling = np.empty(BLOCK, np.uint32)
+def send_down(grove: Grove, X: Floats, max_depth: int | None = None) -> Journey:
+    """Where each row stops in each tree, and what is predicted there."""
+    if X.size >= 2**32:  # a signpost could not say where a column starts
+        raise InputError("too_many_to_predict")
     nodes, _, routes, starts = grove
-    descend(nodes, routes, starts, as_columns(X), bound(max_depth), travelling, reached)
-    return reached
+    shape = (len(starts) - 1, len(X))
+    journey = Journey(
+        signposts=np.empty(len(nodes), SIGNPOST),
+        rows=np.empty(BLOCK, np.uint32),
+        places=np.empty(BLOCK, np.uint32),
+        reached=np.empty(shape, np.uint32),
+        predicted=np.empty(shape),
+    )
+    descend(nodes, routes, starts, as_columns(X).ravel(), bound(max_depth), journey)
+    return journey
 
 
 def as_labels(classes: Sequence[Any], predicted: Floats) -> Array:

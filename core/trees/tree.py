@@ -13,8 +13,9 @@ from core.arrays import Bools, Floats, Ints
 from core.tables.dataset import Feature, Task
 from core.trees.impurity import class_impurity
 from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, ORDER, TIE, Array, Grove, make_leaves
+from core.trees.kernels.routing import Journey
 from core.trees.nested import nested_nodes
-from core.trees.predict import as_labels, encode_frame, nodes_reached
+from core.trees.predict import as_labels, encode_frame, send_down
 from core.trees.settings import TreeSettings
 from core.trees.split import Split
 
@@ -171,11 +172,7 @@ class Tree:
 
     def leaves(self, X: Floats, max_depth: int | None = None) -> Ints:
         """The leaf that each row reaches, or the node where it stands at `max_depth`."""
-        if X.shape[1:] != (len(self.features),):
-            raise ValueError(f"expected rows of {len(self.features)} features, not {X.shape}")
-        starts = np.array([[0, 0], [len(self), len(self.routes)]])
-        grove = Grove(self.nodes, self.counts, self.routes, starts)
-        leaves: Ints = nodes_reached(grove, X, max_depth)[0].astype(np.int64)
+        leaves: Ints = self._send_down(X, max_depth).reached[0].astype(np.int64)
         return leaves
 
     def path(self, row: Floats) -> list[int]:
@@ -188,7 +185,8 @@ class Tree:
 
     def predict_encoded(self, X: Floats, max_depth: int | None = None) -> Floats:
         """Class codes or numbers, comparable with `Dataset.y`."""
-        return self.value[self.leaves(X, max_depth)]
+        predicted: Floats = self._send_down(X, max_depth).predicted[0]
+        return predicted
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Labels or numbers, as in the target column."""
@@ -222,6 +220,12 @@ class Tree:
     def after(self, steps: int) -> "Tree":
         """The tree as it stood after so many steps of `growth_order`."""
         return self.collapse(self.growth_order[steps:])
+
+    def _send_down(self, X: Floats, max_depth: int | None) -> Journey:
+        if X.shape[1:] != (len(self.features),):
+            raise ValueError(f"expected rows of {len(self.features)} features, not {X.shape}")
+        starts = np.array([[0, 0], [len(self), len(self.routes)]])
+        return send_down(Grove(self.nodes, self.counts, self.routes, starts), X, max_depth)
 
     def _keep(self, kept: Ints) -> "Tree":
         renumbered = np.full(len(self) + 1, -1)

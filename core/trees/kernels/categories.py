@@ -5,9 +5,7 @@ A run is the stretch of the line that holds one category. The missing values are
 
 from typing import NamedTuple
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
-from core.trees.kernels.compiled import inline, step
+from core.trees.kernels.compiled import inline, step, trailing_zeros
 from core.trees.kernels.heap import pop, push
 from core.trees.kernels.lines import LABEL_BITS, MISSING, label_of, slot_of, value_row
 from core.trees.kernels.nodes import Array

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.cpython.unsafe import numbers
+
+from core.trees.kernels.deferred import deferred
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,6 +18,9 @@ _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
 # Without Numba's memory manager (`_nrt`), passing an array on costs no reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# The place of the lowest bit that is set: one instruction, which only compiled code can call.
+trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
 
 
 def kernel(function: Function) -> Function:
@@ -30,10 +36,9 @@ def kernel(function: Function) -> Function:
 
 def step(function: Function) -> Function:
     """For a function that only compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, deferred(function, **_OPTIONS))
 
 
 def inline(function: Function) -> Function:
     """For a step so hot that the cost of calling it would show."""
-    compiled = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
-    return cast(Function, compiled)
+    return cast(Function, deferred(function, forceinline=True, **_OPTIONS))

@@ -13,6 +13,7 @@ from core.trees.kernels.lines import (
     Ranking,
     share_in_many,
     share_in_two,
+    shelf,
     slot_of,
     start_lines,
 )
@@ -37,8 +38,11 @@ class Frontier(NamedTuple):
     queue: Array  # the leaves that have a split to offer
     starts: Array  # (nodes,) where each node's stretch of the lines starts
     keys: Array  # (nodes,) each node's source of chance
-    branches: Array  # (rows,) the branch that each row takes at the split being made
+    values: Array  # (rows,) room for the values that the split being made asks about
+    branches: Array  # (rows,) the branch that each row takes there
+    goes_second: Array  # (rows,) the same for a split in two, small enough to stay in the cache
     places: Array  # (branches,)
+    blank: Array  # (1,) a node with nothing in it
     stop: Array  # (1,) another thread sets this to give up
 
 
@@ -56,7 +60,7 @@ def grow_trees(
     grove: Grove,
 ) -> bool:
     """Fill the grove. False if told to stop, or if the routes ran out of room."""
-    queue, starts, keys, branches, places, stop = frontier
+    queue, starts, keys = frontier.queue, frontier.starts, frontier.keys
     # Without a limit on leaves every order gives the same tree, and depth first is the quickest.
     best_first = rules.max_leaves < len(y)
     for tree in range(len(grove.starts) - 1):
@@ -66,6 +70,8 @@ def grow_trees(
         if rules.n_draws:
             draws = sums.weights[: len(y)]
             draw_rows(rules.seed, first_tree + tree, rules.n_draws, rules.replace, draws)
+        if tree:
+            nodes[0] = frontier.blank[0]
         _plant(nodes, ranking, space.lines, sums.weights)
         starts[0], keys[0] = 0, root_key(rules.seed, first_tree + tree)
         n_nodes, n_routes = rules.n_given_nodes, rules.n_given_routes
@@ -75,12 +81,14 @@ def grow_trees(
         n_seen, n_queued, root_impurity = 0, 0, 0.0
 
         while n_seen < n_nodes or n_queued:
-            if stop[0] or len(routes) - n_routes < len(runs.starts):
+            if frontier.stop[0] or len(routes) - n_routes < len(runs.starts):
                 return False
             if n_seen < n_nodes:
                 at, n_seen = n_seen, n_seen + 1
                 node = nodes[at]
-                rows = space.lines[0, starts[at] : starts[at] + node.distinct_rows]
+                rows = space.lines[
+                    shelf(0, node.depth), starts[at] : starts[at] + node.distinct_rows
+                ]
                 if not len(rows):  # only a split made by hand can leave a branch empty
                     continue
                 if sums.criterion == SQUARED_ERROR:
@@ -114,15 +122,17 @@ def grow_trees(
                 if n_leaves + node.n_children - 1 > rules.max_leaves:
                     continue
                 node.first_child = n_nodes
+                for child in range(n_nodes, n_nodes + node.n_children):
+                    nodes[child] = frontier.blank[0]
                 n_nodes, n_leaves = n_nodes + node.n_children, n_leaves + node.n_children - 1
 
-            rows = space.lines[0, starts[at] : starts[at] + node.distinct_rows]
+            rows = space.lines[shelf(0, node.depth), starts[at] : starts[at] + node.distinct_rows]
             column = ranking.columns[node.feature]
-            _send_rows(nodes, at, routes, rows, column, sums.weights, branches)
+            _send_rows(nodes, at, routes, rows, column, sums.weights, frontier)
             _adopt_children(nodes, at, starts, keys)
             # Children at the greatest depth are never searched, so they need only their rows.
-            n_lines = len(space.lines) if node.depth + 1 < rules.max_depth else 1
-            _share_lines(nodes, at, starts, space.lines[:n_lines], space.spare, branches, places)
+            n_lines = len(space.lines) - 1 if node.depth + 1 < rules.max_depth else 1
+            _share_lines(nodes, at, space.lines, n_lines, frontier)
 
         grove.starts[tree + 1, 0] = first_node + n_nodes
         grove.starts[tree + 1, 1] = first_route + n_routes
@@ -139,17 +149,28 @@ def _plant(nodes: Array, ranking: Ranking, lines: Array, weights: Array) -> None
 
 @step
 def _send_rows(
-    nodes: Array, at: int, routes: Array, rows: Array, column: Array, weights: Array, to: Array
+    nodes: Array, at: int, routes: Array, rows: Array, column: Array, weights: Array, to: Frontier
 ) -> None:
-    """Note the branch of each row in `to`, and count the children's rows."""
+    """Note the branch of each row, and count the children's rows."""
     node, saw_missing = nodes[at], False
+    children = nodes[node.first_child :]
+    for i in range(len(rows)):  # in a loop this short, many reads from memory overlap
+        to.values[i] = column[slot_of(rows[i])]
+    weight, count = 0, 0  # of the second of two children: kept out of memory, which is quicker
     for i in range(len(rows)):
         row = slot_of(rows[i])
-        to[row] = branch_of(node, routes, column[row])
-        saw_missing |= np.isnan(column[row])
-        child = nodes[np.uint32(node.first_child + to[row])]
-        child.rows += weights[row]
-        child.distinct_rows += 1
+        branch = branch_of(node, routes, to.values[i])
+        saw_missing |= np.isnan(to.values[i])
+        if node.n_children == 2:
+            to.goes_second[row] = branch
+            weight, count = weight + branch * weights[row], count + branch
+        else:
+            to.branches[row] = branch
+            children[branch].rows += weights[row]
+            children[branch].distinct_rows += 1
+    if node.n_children == 2:
+        children[0].rows, children[0].distinct_rows = node.rows - weight, len(rows) - count
+        children[1].rows, children[1].distinct_rows = weight, count
     node.saw_missing = saw_missing
 
 
@@ -168,15 +189,15 @@ def _adopt_children(nodes: Array, at: int, starts: Array, keys: Array) -> None:
 
 
 @step
-def _share_lines(
-    nodes: Array, at: int, starts: Array, lines: Array, spare: Array, branches: Array, places: Array
-) -> None:
-    node, start = nodes[at], starts[at]
-    for number in range(len(lines)):
-        line = lines[number, start : start + node.distinct_rows]
+def _share_lines(nodes: Array, at: int, lines: Array, n_lines: int, frontier: Frontier) -> None:
+    node, start = nodes[at], frontier.starts[at]
+    for turn in range(n_lines):
+        number = n_lines - 1 - turn if node.depth & 1 else turn  # from beside the free shelf
+        line = lines[shelf(number, node.depth), start : start + node.distinct_rows]
+        shared = lines[shelf(number, node.depth + 1), start:]
         if node.n_children == 2:
-            share_in_two(line, branches, spare)
+            share_in_two(line, frontier.goes_second, nodes[node.first_child].distinct_rows, shared)
         else:
             for branch in range(node.n_children):
-                places[branch] = starts[node.first_child + branch] - start
-            share_in_many(line, branches, spare, places)
+                frontier.places[branch] = frontier.starts[node.first_child + branch] - start
+            share_in_many(line, frontier.branches, frontier.places, shared)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.trees.kernels.categories import Grouping, Runs, best_grouping
 from core.trees.kernels.chance import next_feature
 from core.trees.kernels.compiled import inline
-from core.trees.kernels.lines import TALLIED, Lines, Ranking, tally, value_row
+from core.trees.kernels.lines import TALLIED, Lines, Ranking, shelf, tally, value_row
 from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, ORDER, TIE, Array, Node
 from core.trees.kernels.sides import Sums, Whole, purity
 from core.trees.kernels.thresholds import NOTHING, best_cut, threshold_after
@@ -47,10 +47,9 @@ def find_split(
         if place >= choice.n_tried and best_purity > NOTHING:
             break
         feature = next_feature(key, choice.order, place) if choice.shuffled else place
-        line = space.lines[ranking.line_of[feature], start:end]
+        line = space.lines[shelf(ranking.line_of[feature], node.depth), start:end]
         if ranking.line_of[feature] == TALLIED:
-            cells, entries = ranking.cells[feature], ranking.entries[feature]
-            line = space.spare[: tally(line, cells, entries, space, sums.weights, sums.amounts)]
+            line = space.spare[: tally(line, ranking, feature, space, sums.weights, sums.amounts)]
         if value_row(line[0]) == value_row(line[-1]):
             continue
 

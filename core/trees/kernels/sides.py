@@ -33,6 +33,7 @@ class Sums(NamedTuple):
     inverses: Array  # (rows + 1,) 1 / n, since a look-up is quicker than a division
     totals: Array  # (classes,) the node's class counts
     left_counts: Array  # (classes,)
+    leap_counts: Array  # (classes,) room for `leap`
 
 
 class Sides(NamedTuple):
@@ -50,6 +51,11 @@ class Whole(NamedTuple):
     impurity: float
     unit: float  # the gain that one unit of purity is worth
     tolerance: float  # purities closer than this are equal
+
+
+@inline
+def with_criterion(sums: Sums, criterion: int) -> Sums:
+    return Sums(criterion, *sums[1:])
 
 
 @inline
@@ -112,8 +118,56 @@ def cross_all(sums: Sums, sides: Sides, entries: Array, direction: int) -> Sides
 
 
 @inline
+def leap(sums: Sums, sides: Sides, entries: Array, bar: float) -> Sides:
+    """Move all these entries to the left at once, unless a cut among them might beat the bar.
+
+    Parting rows further never loses purity. So no such cut can beat a split in three: the rows
+    before the entries, the rows after them, and the entries themselves as if they were pure.
+    """
+    if sums.criterion == SQUARED_ERROR:
+        after, if_pure = _after_numbers(sums, sides, entries)
+    else:
+        after, if_pure = _after_classes(sums, sides, entries)
+    outside = Sides(sides.left_rows, after.right_rows, sides.left_sum, after.right_sum)
+    if purity_of_both(sums, outside) + if_pure > bar:
+        return sides
+    for label in range(len(sums.left_counts)):
+        sums.left_counts[label] = sums.leap_counts[label]
+    return after
+
+
+@inline
+def _after_numbers(sums: Sums, sides: Sides, entries: Array) -> tuple[Sides, float]:
+    if_pure = 0.0
+    for i in range(len(entries)):
+        slot = slot_of(entries[i])
+        if_pure += purity(sums, sums.weights[slot], sums.amounts[slot])
+        sides = cross(sums, sides, entries[i], 1)
+    return sides, if_pure
+
+
+@inline
+def _after_classes(sums: Sums, sides: Sides, entries: Array) -> tuple[Sides, float]:
+    counts = sums.leap_counts
+    for label in range(len(counts)):
+        counts[label] = sums.left_counts[label]
+    for i in range(len(entries)):
+        counts[label_of(entries[i])] += sums.weights[slot_of(entries[i])]
+    left_rows, left_sum, right_sum = 0, 0, 0
+    for label in range(len(counts)):
+        left_rows += counts[label]
+        left_sum += sums.terms[np.uintp(counts[label])]
+        right_sum += sums.terms[np.uintp(sums.totals[label] - counts[label])]
+    moved = left_rows - sides.left_rows
+    after = Sides(left_rows, sides.right_rows - moved, left_sum, right_sum)
+    return after, purity(sums, moved, sums.terms[moved])
+
+
+@inline
 def measure_classes(sums: Sums, rows: Array, node: Node, counts: Array) -> Whole:
     """Record the node's class counts and prediction, and get ready to search it."""
+    for label in range(len(counts)):
+        counts[label] = 0
     for i in range(len(rows)):
         counts[label_of(rows[i])] += sums.weights[slot_of(rows[i])]
     total, commonest = 0, 0
@@ -122,10 +176,10 @@ def measure_classes(sums: Sums, rows: Array, node: Node, counts: Array) -> Whole
         total += sums.terms[counts[label]]
         commonest = label if counts[label] > counts[commonest] else commonest
     node.value = commonest
-    n = np.int64(node.rows)
+    n = int(np.int64(node.rows))
     unit = 1 / n if sums.criterion == GINI else 1 / (n * ENTROPY_SCALE)
     shortfall = purity(sums, n, sums.terms[n]) - purity(sums, n, total)  # from a pure node's
-    return Whole(int(n), total, shortfall * unit, unit, TIE * shortfall)
+    return Whole(n, total, shortfall * unit, unit, TIE * shortfall)
 
 
 @inline

@@ -107,8 +107,10 @@ def test_equal_columns_win_equally_often():
 
 @pytest.mark.parametrize(
     ("rule", "n_classes", "count"),
-    [("auto", 2, 5), ("auto", 0, 30), ("sqrt", 0, 5), ("log2", 2, 4), (None, 2, 30)]
-    + [(1, 2, 1), (1.0, 2, 30), (0.5, 2, 15), (0.001, 2, 1), (99, 2, 30)],
+    [
+        *[("auto", 2, 5), ("auto", 0, 30), ("sqrt", 0, 5), ("log2", 2, 4), (None, 2, 30)],
+        *[(1, 2, 1), (1.0, 2, 30), (0.5, 2, 15), (0.001, 2, 1), (99, 2, 30)],
+    ],
 )
 def test_how_many_features_a_node_tries(rule, n_classes, count):
     data = dataset(mixed_frame(20, n_classes, kinds=["many"] * 30))

@@ -123,3 +123,13 @@ def test_columns_are_found_by_name(fit):
     assert refusal(model.predict, frame.assign(few0=np.inf)).code == "infinity"
     assert refusal(model.predict, pd.concat([frame, frame], axis=1)).code == "repeated_names"
     assert refusal(model.predict, frame.to_numpy()).code == "wrong_type"
+
+
+@pytest.mark.parametrize("origin", [1.0, -1.0, 0.0, 1.7e18])
+def test_values_that_differ_only_in_their_last_bits_are_put_in_order(origin):
+    ranks = np.random.default_rng(0).permutation(300)
+    x = origin + ranks * abs(np.spacing(origin))
+    frame = pd.DataFrame({"x": [*x, np.nan, -np.nan], "y": [*(ranks // 100), 2, 2]})
+    tree = grow(frame)
+    assert tree.n_leaves == 3
+    assert tree.predict(frame).tolist() == frame["y"].tolist()

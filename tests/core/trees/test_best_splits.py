@@ -67,6 +67,18 @@ def test_groupings_of_many_categories_are_the_best(n_classes, levels, gaps):
     check_node(core.fit_tree(data), data, 0, [0])
 
 
+@pytest.mark.parametrize(
+    ("criterion", "n_classes"),
+    [("gini", 2), ("gini", 4), ("entropy", 2), ("entropy", 4), ("squared_error", 0)],
+)
+@pytest.mark.parametrize("gaps", [0, 0.1])
+def test_leaping_over_poor_thresholds_misses_no_good_one(criterion, n_classes, gaps):
+    data = dataset(mixed_frame(400, n_classes, kinds=["many"] * 3, gaps=gaps))
+    tree = core.fit_tree(data, core.TreeSettings(criterion))
+    for node in range(3):
+        check_node(tree, data, node, range(3))
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_beyond_ten_categories_it_is_the_best_cut_of_three_orders(seed):
     frame = mixed_frame(400, 5, seed, kinds=["nominal"], gaps=0, levels=20)[: 397 - seed]

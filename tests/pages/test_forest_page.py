@@ -95,6 +95,13 @@ def test_the_votes_are_the_trees_own():
     assert [group["wins"] for group in votes["groups"]] == [True] + [False] * (len(ranked) - 1)
 
 
+def test_with_many_classes_the_independent_curve_is_only_a_lower_bound():
+    app = open_page("forest", forest_tab="votes", votes_view="voters")
+    assert "at least" in pictures(app)["voters"]["idealName"]
+    change(app, settings.LEAF_ROWS, 100)  # no tree can split, so each is mostly wrong
+    assert pictures(app)["voters"]["ideal"] is None
+
+
 def test_the_grid_opens_on_the_syllabus_and_its_file_holds_every_cell():
     grid = {"n_estimators": [10, 20, 30, 40], "max_depth": [5, 10, 15]}
     search = grid_search(WINE.train, ForestSettings(), grid, folds=3)

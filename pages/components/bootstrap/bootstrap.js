@@ -52,7 +52,7 @@ export function mount(root) {
         ),
       );
       if (arrange(grid, data.draws.length).count < data.rows) {
-        key.append(html("span", { class: "tl-small" }, fill(data.words.part, { rows: data.rows })));
+        key.append(html("span", { class: "tl-small" }, data.words.part));
       }
       const { columns, count, named } = arrange(grid, data.draws.length);
       set(grid, { style: `--columns:${columns}`, "aria-label": data.key.join("; ") });

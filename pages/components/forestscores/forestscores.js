@@ -2,7 +2,7 @@
 import { drawLines, lineLabel, upTo } from "../forest/lines.js";
 import { gapText, scoreText } from "../forest/scores.js";
 import { clamp } from "../shared/axes.js";
-import { em, html, set, svg } from "../shared/dom.js";
+import { html, set, svg } from "../shared/dom.js";
 import { pointOn } from "../shared/drag.js";
 import { fill } from "../shared/format.js";
 
@@ -29,15 +29,8 @@ import { fill } from "../shared/format.js";
  */
 function drawCurves(canvas, { lines: all, trees, isAccuracy, metric, words }) {
   const lines = all.flatMap(({ id, scores }) => (scores ? { id, scores } : []));
-  const level = all[0].single;
-  const chart = { counts: upTo(trees), lines, level, isAccuracy, across: words.trees, up: metric };
-  const { x, y, height, mark } = drawLines(canvas, chart);
-  if (level !== null) {
-    const beneath = y.range[0] - height(level) > 1.6 * em(canvas);
-    const at = { x: x.range[1], y: height(level) + em(canvas) * (beneath ? 1.2 : -0.5) };
-    canvas.append(svg("text", { class: "forestscores-label", ...at }, words.single_test));
-  }
-  return { x, mark };
+  const chart = { counts: upTo(trees), lines, level: all[0].single, isAccuracy };
+  return drawLines(canvas, { ...chart, across: words.trees, up: metric });
 }
 
 /**
@@ -96,7 +89,8 @@ export function mount(root) {
       if (shown?.study !== data.study) before = null;
       else if (shown.settings !== data.settings) before = shown;
       shown = data;
-      footnote.textContent = before ? data.words.since : data.words.single_is;
+      const level = data.lines[0].single === null ? "" : lineLabel("level", data.words.single_test);
+      footnote.replaceChildren(level, before ? data.words.since : data.words.single_is);
       const { x, mark } = drawCurves(canvas, data);
       /** @param {number} trees */
       const read = (trees) => {

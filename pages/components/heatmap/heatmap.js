@@ -44,12 +44,11 @@ function grid({ cells, across, down, best, isAccuracy, words }) {
     const attributes = {
       "data-number": number,
       "data-role": "grid-cell",
-      "aria-label": `${name}: ${score} ${deviation} ${badge || ""}`,
       class: number === best && "heatmap-best",
       style: `--heat:${1 - (top - mean) / range}`,
     };
     const parts = [html("i", {}, badge), html("b", {}, score), html("span", {}, deviation)];
-    return html("button", attributes, ...parts);
+    return html("button", attributes, html("span", { class: "tl-unseen" }, name), ...parts);
   };
   return [
     html("span"),

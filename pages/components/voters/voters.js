@@ -12,7 +12,8 @@ import { fill } from "../shared/format.js";
  * @property {number} voters
  * @property {number} accuracy In per cent.
  * @property {number[]} real The score of the first 1, 2, ... trees.
- * @property {number[]} ideal The same, were their errors independent.
+ * @property {number[] | null} ideal The same, were their errors independent.
+ * @property {string} idealName
  * @property {number} average Of the trees' own scores.
  * @property {boolean} isAccuracy
  * @property {string} metric
@@ -29,17 +30,18 @@ function makePanel() {
  * @param {ReturnType<typeof makePanel>} panel
  * @param {Data} data
  */
-function drawForest({ title, numbers, canvas }, { real, ideal, average, isAccuracy, metric, words }) {
+function drawForest({ title, numbers, canvas }, data) {
+  const { real, ideal, idealName, average, isAccuracy, metric, words } = data;
   const last = real.length - 1;
   title.textContent = canvas.ariaLabel = words.practice;
   numbers.replaceChildren(
     ...keyNumbers([
       [lineLabel("test", fill(words.real, { trees: real.length })), scoreText(real[last], isAccuracy)],
-      [lineLabel("ideal", words.ideal), scoreText(ideal[last], isAccuracy)],
+      ...(ideal ? [[lineLabel("ideal", idealName), scoreText(ideal[last], isAccuracy)]] : []),
       [lineLabel("level", words.average), scoreText(average, isAccuracy)],
     ]),
   );
-  const lines = [{ id: "test", scores: real }, { id: "ideal", scores: ideal }];
+  const lines = [{ id: "test", scores: real }, ...(ideal ? [{ id: "ideal", scores: ideal }] : [])];
   const chart = { counts: upTo(real.length), lines, level: average, isAccuracy };
   drawLines(canvas, { ...chart, across: words.trees, up: metric }).mark(last);
 }

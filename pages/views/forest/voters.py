@@ -18,16 +18,21 @@ def _majorities() -> list[list[float]]:
 
 def draw_voters(stage: Stage) -> None:
     stage.say(stage.t("votes.hint.voters"))
-    is_accuracy = bool(stage.study.train.classes)
+    n_classes = len(stage.study.train.classes)
     real, average = scores_together(stage), float(scores_alone(stage).mean())
+    ideal = (majority_curve if n_classes else mean_curve)(len(real), average)
+    # Among many classes one can win with under half of the votes. So the majority's curve is only
+    # a lower bound, and for trees that are mostly wrong a useless one.
+    is_bound = n_classes > 2
     data = {
         "majorities": _majorities(),
         "voters": stage.get(VOTERS),
         "accuracy": stage.get(VOTER_ACCURACY),
         "real": real,
         "average": average,
-        "ideal": (majority_curve if is_accuracy else mean_curve)(len(real), average),
-        "isAccuracy": is_accuracy,
+        "ideal": None if is_bound and average <= 0.5 else ideal,
+        "idealName": stage.t("voters.at_least" if is_bound else "voters.ideal"),
+        "isAccuracy": n_classes > 0,
         "metric": score_name(stage),
         "words": stage.t.group("voters"),
     }

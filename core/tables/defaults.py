@@ -112,8 +112,9 @@ def default_target(columns: Sequence[Cells]) -> int:
     for pattern in TARGET_NAMES:
         if named := [at for at in usable if pattern.fullmatch(words_of(columns[at].name))]:
             return named[-1]
-    # Remarks are no target, and nor is text that never repeats, while anything else could be.
+    # Remarks, text that never repeats and columns with no name are the last resort.
     usable = [at for at in usable if not _is_aside(columns[at])] or usable
+    usable = [at for at in usable if not UNNAMED.fullmatch(words_of(columns[at].name))] or usable
     first, last = columns[usable[0]], columns[usable[-1]]
     if LIKELY_TARGET.fullmatch(words_of(last.name)):
         return usable[-1]

@@ -8,6 +8,7 @@ from core.errors import InputError
 from core.tables.defaults import meant_target
 from core.tables.encoding import columns_of
 from core.tables.reading.read import read_table
+from core.tables.reading.workbook import is_workbook
 from core.tables.study import Choices, make_study
 from core.tables.table import Source, Table
 from pages.settings import tables as settings
@@ -17,8 +18,8 @@ from pages.state.store import Store
 from pages.state.tables import own_table, study_of
 
 # Another sheet, encoding, separator or header row cannot mend these.
-HOPELESS = {"binary_file", "damaged_file", "locked_workbook", "file_too_large"}
-HOPELESS |= {"workbook_too_large", "markup_file"}
+HOPELESS = {"binary_file", "markup_file", "damaged_file", "locked_workbook", "file_too_large"}
+HOPELESS_WORKBOOK = {"workbook_too_large", "too_many_rows", "too_many_columns", "too_many_cells"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ def open_source(store: Store, source: Source) -> Refusal | None:
             if meant is not None and not _reread(store, source):
                 make_study(table, Choices(target=meant))
     except InputError as error:
-        kept = source if source.content and error.code not in HOPELESS else None
+        hopeless = HOPELESS | HOPELESS_WORKBOOK if is_workbook(source.content) else HOPELESS
+        kept = source if source.content and error.code not in hopeless else None
         return Refusal(source.name, error.with_traceback(None), kept, own, store.table)
     show_own(store, own)
     return None

@@ -1,4 +1,4 @@
-"""Weka's ARFF: declared attributes, then rows with commas."""
+"""Weka's ARFF: declared attributes, then rows with commas or spaces."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ from core.tables.reading.grid import Grid, check_size, grid_of
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 VALUE = re.compile(rf"(?:^|,)\s*({QUOTED}|[^,]*)\s*(?=,|$)")
+WORD = re.compile(rf"{QUOTED}|\S+")
+AFTER_THE_ROW = re.compile(rf"({QUOTED})|\s%.*|,\s*\{{[\d.]+\}}")  # a comment, or the row's weight
 SPARSE_VALUE = re.compile(rf"(\d+)\s+({QUOTED}|[^,}}]*)")
 
 
@@ -45,7 +47,10 @@ def _rows(lines: Iterator[str], types: list[str]) -> Iterator[list[str]]:
             given = {int(at): _unquote(value) for at, value in SPARSE_VALUE.findall(line)}
             yield [given.get(at, zero) for at, zero in enumerate(zeros)]
         else:
-            yield _values(line)
+            if "%" in line or line.endswith("}"):
+                line = AFTER_THE_ROW.sub(lambda found: found[1] or "", line)
+            cells = _values(line)
+            yield cells if len(cells) > 1 else [_unquote(cell) for cell in WORD.findall(line)]
 
 
 def _values(line: str) -> list[str]:

@@ -115,7 +115,18 @@ class Column:
         if bare.mark:
             self.note("mark_removed", "text", mark=bare.mark)
         decimal = self._decimal(bare.cells)
-        return numbers.written_numbers(bare.cells, decimal)
+        values = numbers.written_numbers(bare.cells, decimal)
+        return self._on_one_scale(cells, values) if bare.mark == "%" else values
+
+    def _on_one_scale(self, cells: Texts, values: Floats) -> Floats:
+        """A spreadsheet stores 12% as 0.12, unless somebody has typed it as text."""
+        marked = matches(cells, "[%％]")
+        shares = np.abs(values[~marked & ~np.isnan(values)])
+        if not len(shares) or not 0 < shares.max() < 1:
+            return values
+        self.notes = [note for note in self.notes if note.code != "mark_removed"]
+        self.note("percent_as_share", "text", **self.first(marked))
+        return np.where(marked, values / 100, values)
 
     def _decimal(self, bare: Texts) -> Decimal:
         for chosen in numbers.SHAPES:

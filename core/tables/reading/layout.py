@@ -26,6 +26,7 @@ REMARK = re.compile(
     r"(数据|资料)?来源[:：]|(备?注|说明)\d*[:：])"
 )
 TOTAL = re.compile(r"(?i)((grand )?totals?|sum|合\s*计|总\s*计|總計|合計|总和)[:：]?")
+MEAN = re.compile(r"(?i)(mean|average|平均值?)[:：]?")
 
 
 @dataclass(frozen=True)
@@ -267,7 +268,9 @@ def _count_remarks(tail: list[Row], places: Ints, pattern: _Pattern) -> int:
     def is_total(row: Row) -> bool:
         at = next(at for at, cell in enumerate(row) if cell)
         alone = sum(other[at] == row[at] for other in (*tail, *pattern.rows) if other != row) == 0
-        return bool(TOTAL.fullmatch(row[at])) and alone and bool(pattern.figures(row))
+        # In a complete row, "average" may well be a grade.
+        is_mean = MEAN.fullmatch(row[at]) and _filled(row) < pattern.filled
+        return bool((is_mean or TOTAL.fullmatch(row[at])) and alone and pattern.figures(row))
 
     def is_data(row: Row) -> bool:
         if REMARK.match(row[0]) and not pattern.recurs(row, 0):

@@ -28,6 +28,8 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
     """Read a CSV, TSV, TXT, DATA, XLSX, XLS or ARFF file, or raise InputError."""
     asked = reading or Reading()
     opened = open_file(content, name, asked)
+    if unpacked := None if asked.separator else _lines_in_cells(opened.grid):
+        opened = replace(opened, grid=unpacked)
     layout = find_layout(opened.grid, opened.reading.header_row)
     if len(layout.columns) < 2:
         raise InputError("one_column")
@@ -37,6 +39,8 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
     names, notes = unique_names(layout)
     if len(opened.sheets) > 1 and not asked.sheet:
         notes.insert(0, Note("sheet_chosen", {"sheet": opened.reading.sheet}))
+    if unpacked:
+        notes.insert(0, Note("cells_split"))
     habits = habits_of(opened, layout)
     columns = [
         Column(names[at], at, texts, layout.rows, habits, opened.reading.ways_of(at))
@@ -67,6 +71,17 @@ def open_file(content: bytes, name: str, reading: Reading) -> Opened:
         ways = (*reading.ways, *((at, "text") for at in labels))
         return Opened(grid, replace(reading, header_row=1, ways=ways))
     return Opened(*read_delimited(text, reading))
+
+
+def _lines_in_cells(grid: Grid) -> Grid | None:
+    """A spreadsheet that expects another separator puts each line in one cell, and saves it so."""
+    if len(grid.columns) == 1 and len(grid) > 1:
+        first = grid.columns[0][:5].to_pylist()
+        for separator in ",;":
+            if len({cell.count(separator) for cell in first}) == 1 and separator in first[0]:
+                text = "\n".join(grid.columns[0].to_pylist()).encode()
+                return read_delimited(text, Reading(separator=separator))[0]
+    return None
 
 
 def habits_of(opened: Opened, layout: Layout) -> Habits:

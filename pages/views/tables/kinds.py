@@ -28,7 +28,7 @@ def kinds(stage: Stage) -> None:
     study, t = stage.study, stage.t
     with stage.toolbar():
         _choices(stage, study)
-    left, right = stage.columns(*((7, 3) if stage.full else (6, 4)))
+    left, right = stage.columns(7, 3)
     with left:
         column_list(stage, share=1.04 if stage.full else 1)
     with right:

@@ -49,6 +49,9 @@ SAVED = {
     "a note with commas": (CLEAN + "Rough, late, rounded, short, wrong\n", ["remarks_skipped"]),
     "a note with a year": (CLEAN + "Source: bank, page, 12, 2020\n", ["remarks_skipped"]),
     "total": (CLEAN + "Total,,22,\n", ["remarks_skipped"]),
+    "summary": (CLEAN + "\nSummary\nMean,,5.5\n", ["remarks_skipped"]),
+    "whole lines in quotes": ("".join(f'"{line}"\n' for line in CLEAN.split()), ["cells_split"]),
+    "whole lines in cells": (workbook(Sheet=[[line] for line in CLEAN.split()]), ["cells_split"]),
     "empty rows": (CLEAN.replace("yes\n", "yes\n\n,,,\n"), ["empty_rows"]),
     "empty column": (
         CLEAN.replace("job,", "job,,").replace("r,", "r,,").replace("ce,", "ce,,"),
@@ -164,11 +167,15 @@ def test_arff_dense_and_sparse():
         @attribute sky {'clear, dry',wet}
         @attribute class {0,1}
         @data
-        1.5,'clear, dry',1
-        ?,wet,0
+        1.5,'clear, dry',1,{5} % with a weight
+        ? wet 0
         {1 wet, 2 1}"""
     assert contents(read(text, "w.arff")) == {
         "wind speed": [1.5, None, 0],
         "sky": ["clear, dry", "wet", "wet"],
         "class": ["1", "0", "1"],
     }
+
+
+def test_a_last_row_graded_average_is_data():
+    assert len(read("grade,mark\ngood,9\npoor,2\ngood,8\naverage,5\n").frame) == 4

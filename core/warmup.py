@@ -7,6 +7,7 @@ import pandas as pd
 from core.forests.forest import ForestSettings, fit_forest
 from core.tables.encoding import make_dataset
 from core.trees.fit import fit_tree
+from core.trees.pruning import pruning_path
 
 
 def warm_up() -> None:
@@ -14,8 +15,10 @@ def warm_up() -> None:
     gc.freeze()  # compiling sets off many collections: spare them all that was imported
     frame = pd.DataFrame({"x": [0.5, 1.5, 0.5, 2.5], "y": ["a", "b", "a", "b"]})
     data = make_dataset(frame, "y", features=["x"])
-    fit_tree(data).predict_encoded(data.X)
+    tree = fit_tree(data)
+    tree.predict_encoded(data.X)
     forest = fit_forest(data, ForestSettings(n_estimators=1))
     forest.predict_encoded(data.X)
     forest.draws(0)
     forest.allowed_features(0, 0)
+    pruning_path(tree)

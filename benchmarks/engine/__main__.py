@@ -43,6 +43,8 @@ ROWS: dict[str, Row] = {
     "grid": (lambda: contests.grid(tables.classes(MEDIUM)), 50),
     "grid-wine": (lambda: contests.grid(tables.wine()), 100),
     "least-squares": (lambda: contests.least_squares(tables.numbers(LARGE)), 1),
+    "other-wine-tree": (lambda: contests.tree(tables.wine(), "gini"), None),
+    "other-wine-forest": (lambda: contests.forest(tables.wine()), None),
     "other-missing": (lambda: contests.tree(tables.with_gaps(LARGE // 2), "gini"), None),
     "other-8-categories": (lambda: contests.tree(tables.categories(LARGE, 8), "gini"), None),
     "other-8-categories-5-classes": (

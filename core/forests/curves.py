@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.forests.ballot import Ballot
+from core.forests.batches import Progress
 from core.forests.forest import Forest
 from core.scores import r_squared, score
 from core.tables.dataset import Dataset
@@ -20,7 +21,9 @@ class Curves:
     test: Floats | None
 
 
-def score_curves(forest: Forest, train: Dataset, test: Dataset | None = None) -> Curves:
+def score_curves(
+    forest: Forest, train: Dataset, test: Dataset | None = None, progress: Progress | None = None
+) -> Curves:
     """Out of bag, a row is judged only by trees that did not draw it, once there is one."""
     n_classes = len(forest.classes)
     by_all, by_outsiders = Ballot(len(train), n_classes), Ballot(len(train), n_classes)
@@ -35,6 +38,8 @@ def score_curves(forest: Forest, train: Dataset, test: Dataset | None = None) ->
         if test:
             on_test.add(tree.predict_encoded(test.X))
             held_out[number] = score(test, on_test.verdict)
+        if progress:
+            progress(number + 1, len(forest.trees))
     has_bag = not np.isnan(out_of_bag[-1])
     return Curves(training, out_of_bag if has_bag else None, held_out if test else None)
 

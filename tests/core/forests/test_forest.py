@@ -121,8 +121,10 @@ def test_how_many_features_a_node_tries(rule, n_classes, count):
 @BOTH_TASKS
 def test_the_curves_are_the_scores_of_the_first_trees(n_classes):
     train, test = (dataset(mixed_frame(60, n_classes, seed)) for seed in (0, 1))
-    forest = core.fit_forest(train, core.ForestSettings(6))
-    curves, votes = score_curves(forest, train, test), forest.tree_predictions(train.X)
+    forest, reports = core.fit_forest(train, core.ForestSettings(6)), []
+    curves = score_curves(forest, train, test, lambda *done: reports.append(done))
+    votes = forest.tree_predictions(train.X)
+    assert reports == [(size, 6) for size in range(1, 7)]
     for size in range(1, 7):
         first = forest.limited(size)
         assert curves.training[size - 1] == score(train, first.predict_encoded(train.X))

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import islice
 
+from core.arguments import require_whole
 from core.forests.settings import ForestSettings
 from core.tables.dataset import Dataset
 from core.trees.grower import Grower
 from core.trees.kernels.nodes import Grove
-from core.trees.settings import require_whole
 
 Progress = Callable[[int, int], None]  # (trees done, trees in all); it may raise, to cancel
 

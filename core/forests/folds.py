@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from core.arguments import require_whole
 from core.arrays import Ints
 from core.errors import InputError
 from core.tables.dataset import Dataset
-from core.trees.settings import require_whole
 
 
 def most_folds(data: Dataset) -> int:

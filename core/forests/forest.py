@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.arguments import require_type
 from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.forests.ballot import Ballot
@@ -17,7 +18,6 @@ from core.trees.grower import Sampling
 from core.trees.kernels.chance import draw_rows, shuffle_features
 from core.trees.kernels.nodes import Array, Grove
 from core.trees.predict import as_columns, as_labels, encode_frame
-from core.trees.settings import require_type
 from core.trees.tree import Tree
 
 __all__ = ["Forest", "ForestSettings", "fit_forest"]

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.arguments import require_type
 from core.arrays import Bools, Floats
 from core.errors import InputError
 from core.forests.ballot import Ballot
@@ -24,7 +25,6 @@ from core.scores import score
 from core.tables.dataset import Dataset
 from core.trees.kernels.nodes import Grove
 from core.trees.predict import bound, send_down
-from core.trees.settings import require_type
 
 MOST_CELLS = 2_000
 EQUAL_SCORES = 1e-12

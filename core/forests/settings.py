@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 from numbers import Integral, Real
 
+from core.arguments import require_flag, require_whole
 from core.errors import InputError
 from core.tables.dataset import Task
 from core.trees.grower import Sampling
-from core.trees.settings import TreeSettings, require_flag, require_whole
+from core.trees.settings import TreeSettings
 
 FEATURE_RULES = ("auto", "sqrt", "log2", "all")
 

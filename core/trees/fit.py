@@ -1,9 +1,10 @@
 """Growing one tree."""
 
+from core.arguments import require_type
 from core.tables.dataset import Dataset
 from core.trees.grower import Grower
 from core.trees.kernels.nodes import Array
-from core.trees.settings import TreeSettings, require_type
+from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 
 

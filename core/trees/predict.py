@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.arguments import require_type
 from core.arrays import Floats
 from core.errors import InputError
 from core.tables.dataset import Feature, encode
 from core.trees.kernels.nodes import Array, Grove
 from core.trees.kernels.routing import BLOCK, SIGNPOST, Journey, descend
-from core.trees.settings import require_type
 
 UNLIMITED = 2**31 - 1
 

@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
+from numbers import Real
 
+from core.arguments import require_flag, require_whole
 from core.errors import InputError
 from core.tables.dataset import Task
 
@@ -45,19 +46,3 @@ class TreeSettings:
         if self.criterion not in CRITERIA[task]:
             raise InputError("criterion_task", criterion=self.criterion, choices=CRITERIA[task])
         return self
-
-
-def require_type(name: str, value: object, expected: type) -> None:
-    if not isinstance(value, expected):
-        given = type(value).__name__
-        raise InputError("wrong_type", name=name, expected=expected.__name__, given=given)
-
-
-def require_whole(name: str, value: object, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError("setting_whole", name=name, value=value, least=least)
-
-
-def require_flag(name: str, value: object) -> None:
-    if value not in (True, False):
-        raise InputError("setting_choice", name=name, value=value, choices=[True, False])

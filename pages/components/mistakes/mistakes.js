@@ -20,14 +20,14 @@ const COLOURS = ["var(--warning)", "var(--class-0)"];
  * @param {SVGSVGElement} canvas
  * @param {Data} data
  */
-function draw(canvas, { errors, rows, across, words }) {
+function draw(canvas, { errors, rows, words }) {
   const { width, height } = canvas.getBoundingClientRect();
   const [unit, letters, trees] = [em(canvas), lettering(canvas, 650), errors.length - 1];
   /** @param {number} tree */
   const name = (tree) => (tree < trees ? fill(words.tree, { tree: tree + 1 }) : words.forest);
   const left = Math.max(letters.width(name(trees - 1)), letters.width(words.forest)) + unit / 2;
   const wide = Math.min(6 * unit, (width - left) / rows.length);
-  const high = Math.min(2 * unit, (height - 3.8 * unit) / trees);
+  const high = Math.min(2 * unit, (height - 2.3 * unit) / trees);
   /** @param {number} tree */
   const line = (tree) =>
     tree < trees
@@ -49,14 +49,13 @@ function draw(canvas, { errors, rows, across, words }) {
     const named = tree === trees || ((tree + 1) % every === 0 && tree < trees - 1) || every === 1;
     return named ? [...cells, svg("text", { ...at, class: css }, name(tree))] : cells;
   });
-  const foot = { x: left, y: line(trees).y + 2.7 * unit, class: "mistakes-label" };
-  canvas.replaceChildren(...parts, svg("text", foot, letters.fit(across, width - left)));
+  canvas.replaceChildren(...parts);
 
   /** @param {MouseEvent} event */
   return (event) => {
     const { x, y } = pointOn(canvas, event);
     const [column, tree] = [Math.floor((x - left) / wide), Math.min(trees, Math.floor(y / high))];
-    if (rows[column] === undefined || tree < 0 || y > foot.y - unit) return null;
+    if (rows[column] === undefined || tree < 0 || y > line(trees).y + line(trees).height) return null;
     const frame = { x: left + column * wide - gap / 2, width: wide, ...line(tree) };
     const label = fill(words.cell, { tree: name(tree), row: rows[column] + 1 });
     return { row: rows[column], tree: tree < trees ? tree : null, frame, label };
@@ -72,7 +71,8 @@ export function mount(root, send) {
   const key = html("div", { class: "forest-key" });
   const canvas = svg("svg", { class: "forest-rest mistakes", role: "img" });
   const head = html("div", { class: "mistakes-head" }, numbers, key);
-  root.append(html("div", { class: "forest-panel" }, head, canvas));
+  const foot = html("p", { class: "tl-small" });
+  root.append(html("div", { class: "forest-panel" }, head, canvas, foot));
 
   return {
     /** @param {Data & {opens: boolean}} data */
@@ -83,6 +83,7 @@ export function mount(root, send) {
           html("span", { class: "tl-class" }, html("i", { style: `background:${COLOURS[at]}` }), text),
         ),
       );
+      foot.textContent = data.across;
       const cellAt = draw(canvas, data);
       const title = svg("title");
       const cursor = svg("rect", { class: "mistakes-cursor" }, title);

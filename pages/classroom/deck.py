@@ -68,9 +68,9 @@ def _document(title: str, slides: Sequence[Slide], t: Translator) -> str:
         "body",
         tag("main", pager if len(slides) > 1 else "", *sections),
         tag("script", Markup('import "treeline/deck/deck.js";'), type="module"),
-        css="tl-presenting" if slides[0].stage.presenting else "",
     )
-    return f"<!doctype html>\n{tag('html', tag('head', *head), body, lang=t.language, css='deck')}"
+    css = "deck tl-presenting" if slides[0].stage.presenting else "deck"
+    return f"<!doctype html>\n{tag('html', tag('head', *head), body, lang=t.language, css=css)}"
 
 
 def _import_map() -> dict[str, str]:

@@ -41,6 +41,7 @@ class LiveStage(Stage):
         super().__init__(store, language, controls=controls, presenting=presenting)
         self.status = status
         self.prefix = prefix
+        self.has_widgets = False  # a lesson leaves room for them
 
     def key(self, name: str) -> str:
         """A widget's key: its own for each step of a lesson."""
@@ -64,6 +65,7 @@ class LiveStage(Stage):
 
     def control(self, setting: Setting[T], *, label: bool = True) -> T:
         if self.shows(setting.id):
+            self.has_widgets = True
             draw_widget(self.store, self.t, setting, self.key(setting.id), label)
         return self.get(setting)
 
@@ -92,6 +94,7 @@ class LiveStage(Stage):
             on_click()
 
         if self.shows(name):
+            self.has_widgets = True
             st.button(
                 as_markdown(label),
                 key=self.key(name),
@@ -105,6 +108,7 @@ class LiveStage(Stage):
         self, name: str, label: str, file_name: str, make: Callable[[], bytes | str]
     ) -> None:
         if self.shows(name):
+            self.has_widgets = True
             st.download_button(
                 as_markdown(label),
                 make,
@@ -140,7 +144,8 @@ class LiveStage(Stage):
         # Plotly's own check of a figure costs more than the rest of a rerun. The tests make it.
         unchecked = go.Figure(finish(figure, self.presenting), _validate=False)
         # The stylesheet finds this box by its key, and fits its height to the window.
-        with st.container(key=f"chart-{size}-{self.key(name)}", height=400, border=False):
+        box = st.container(key=f"chart-{size}-{self.key(name)}")
+        with box, st.container(height=400, border=False):
             st.plotly_chart(
                 unchecked, key=self.key(name), height="stretch", config=CHART_CONFIG, alt=alt
             )

@@ -6,17 +6,19 @@
  * @returns {import("../shared/host.js").Picture}
  */
 export function mount(root, send) {
+  const page = root.ownerDocument.documentElement;
   /** @param {KeyboardEvent} event */
   const leave = (event) => {
-    const presenting = root.ownerDocument.querySelector(".tl-presenting");
+    const presenting = page.classList.contains("tl-presenting");
     if (event.key === "Escape" && presenting && !event.defaultPrevented) send?.({ present: null });
   };
   addEventListener("keydown", leave);
   return {
-    /** @param {{language: string}} data */
+    /** @param {{language: string, presenting: boolean}} data */
     update(data) {
       // Screen readers choose a voice by this, and browsers the Chinese forms of shared characters.
-      document.documentElement.lang = data.language;
+      page.lang = data.language;
+      page.classList.toggle("tl-presenting", data.presenting);
     },
     destroy: () => removeEventListener("keydown", leave),
   };

@@ -13,11 +13,11 @@ from core.forests.ballot import Ballot
 from core.forests.batches import Batches, Progress
 from core.forests.settings import ForestSettings
 from core.limits import LIMITS
-from core.tables.dataset import Dataset, Feature, Task
+from core.tables.dataset import Dataset, Feature, Task, encode
 from core.trees.grower import Sampling
 from core.trees.kernels.chance import draw_rows, shuffle_features
 from core.trees.kernels.nodes import Array, Grove
-from core.trees.predict import as_columns, as_labels, encode_frame
+from core.trees.predict import as_columns, as_labels
 from core.trees.tree import Tree
 
 __all__ = ["Forest", "ForestSettings", "fit_forest"]
@@ -81,7 +81,7 @@ class Forest:
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Labels or numbers, as in the target column."""
-        return as_labels(self.classes, self.predict_encoded(encode_frame(self.features, frame)))
+        return as_labels(self.classes, self.predict_encoded(encode(self.features, frame)))
 
     def limited(self, n_estimators: int | None = None, max_depth: int | None = None) -> "Forest":
         """The forest that fewer or shallower trees would have given, without growing it."""

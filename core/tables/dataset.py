@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from core.arguments import require_type
 from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.tables.columns import UNSEEN as UNSEEN
@@ -83,6 +84,10 @@ class Dataset:
 
 def encode(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
     """Rows as a model sees them: (rows, features). Columns are found by name."""
+    require_type("frame", frame, pd.DataFrame)
+    repeated = set(frame.columns[frame.columns.duplicated()])
+    if any(feature.name in repeated for feature in features):
+        raise InputError("repeated_names")
     if absent := [feature.name for feature in features if feature.name not in frame]:
         raise InputError("missing_columns", columns=absent)
     return encode_columns(features, [frame[feature.name] for feature in features], len(frame))

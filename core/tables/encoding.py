@@ -8,6 +8,7 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 
+from core.arguments import require_type
 from core.arrays import Floats
 from core.errors import InputError
 from core.limits import LIMITS
@@ -44,10 +45,13 @@ def make_dataset(
     if isinstance(table, pd.DataFrame):
         # Hashing a bare frame would take longer than growing its tree, so it equals only itself.
         table = Table(table, "", uuid.uuid4().hex)
+    require_type("table", table, Table)
+    if isinstance(features, str):
+        require_type("features", features, list)
     positions = {name: position for position, name in enumerate(table.frame.columns.tolist())}
-    if len(positions) < table.frame.shape[1]:
-        raise InputError("repeated_names")
     named = [] if features is None else list(features)
+    if len(positions) < table.frame.shape[1] or len(set(named)) < len(named):
+        raise InputError("repeated_names")
     if absent := [name for name in (target, *named) if name not in positions]:
         raise InputError("missing_columns", columns=absent)
     if target in named:

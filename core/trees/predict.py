@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.arguments import require_type
 from core.arrays import Floats
 from core.errors import InputError
-from core.tables.dataset import Feature, encode
 from core.trees.kernels.nodes import Array, Grove
 from core.trees.kernels.routing import BLOCK, SIGNPOST, Journey, descend
 
@@ -19,15 +17,6 @@ UNLIMITED = 2**31 - 1
 def bound(limit: int | None) -> int:
     """A limit as the kernels take it: always a plain number."""
     return UNLIMITED if limit is None else min(int(limit), UNLIMITED)
-
-
-def encode_frame(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
-    """A caller's rows, encoded. Columns that the model does not use may be anything."""
-    require_type("frame", frame, pd.DataFrame)
-    repeated = set(frame.columns[frame.columns.duplicated()])
-    if any(feature.name in repeated for feature in features):
-        raise InputError("repeated_names")
-    return encode(features, frame)
 
 
 def as_columns(X: Floats) -> Floats:

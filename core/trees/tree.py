@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Bools, Floats, Ints
-from core.tables.dataset import Feature, Task
+from core.tables.dataset import Feature, Task, encode
 from core.trees.impurity import class_impurity
 from core.trees.kernels.nodes import ABOVE_ALL, GROUPS, ORDER, TIE, Array, Grove, make_leaves
 from core.trees.kernels.routing import Journey
 from core.trees.nested import nested_nodes
-from core.trees.predict import as_labels, encode_frame, send_down
+from core.trees.predict import as_labels, send_down
 from core.trees.settings import TreeSettings
 from core.trees.split import Split
 
@@ -190,7 +190,7 @@ class Tree:
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Labels or numbers, as in the target column."""
-        return as_labels(self.classes, self.predict_encoded(encode_frame(self.features, frame)))
+        return as_labels(self.classes, self.predict_encoded(encode(self.features, frame)))
 
     def to_dict(self) -> dict[str, Any]:
         """The root, with its children nested inside it, in plain JSON types."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from core.arguments import require_type
 from core.errors import InputError, Note
 from core.limits import LIMITS, MEGABYTE
 from core.tables.dataset import digest_of
@@ -26,6 +27,8 @@ class Opened:
 
 def read_table(content: bytes, name: str, reading: Reading | None = None) -> Table:
     """Read a CSV, TSV, TXT, DATA, XLSX, XLS or ARFF file, or raise InputError."""
+    require_type("content", content, bytes)
+    require_type("name", name, str)
     asked = reading or Reading()
     opened = open_file(content, name, asked)
     if unpacked := None if asked.separator else _lines_in_cells(opened.grid):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError
+from core import InputError, make_dataset, read_table
 from core.limits import LIMITS
 from core.tables.study import Choices, make_study
 from pages.text import LANGUAGES, Translator
@@ -46,6 +46,18 @@ BAD = [
 @pytest.mark.parametrize(("code", "content"), BAD, ids=[code for code, _ in BAD])
 def test_bad_input_is_refused_by_its_cause(code, content):
     assert refusal(content, target=1) == code
+
+
+def test_wrong_arguments():
+    table = read("ab,y\n1,2\n3,5\n")
+    for cause, call in (
+        ("wrong type", lambda: read_table("ab,y", "a.csv")),
+        ("wrong type", lambda: make_dataset("a.csv", "y")),
+        ("wrong type", lambda: make_dataset(table, "y", features="ab")),
+        ("repeated names", lambda: make_dataset(table, "y", features=["ab", "ab"])),
+    ):
+        with pytest.raises(InputError, match=cause):
+            call()
 
 
 def test_wrong_options():

@@ -52,6 +52,10 @@ ROWS: dict[str, Row] = {
         None,
     ),
     "other-2000-categories": (lambda: contests.tree(tables.categories(LARGE, 2000), "gini"), None),
+    "other-categories-prediction": (
+        lambda: contests.prediction(tables.categories(2 * MEDIUM, 8)),
+        None,
+    ),
     "other-100-classes": (lambda: contests.tree(tables.classes(MEDIUM, 100), "entropy"), None),
     "other-wide-tree": (lambda: contests.tree(tables.classes(2000, 2, 900), "gini"), None),
     "other-wide-forest": (lambda: contests.forest(tables.classes(2000, 2, 900), 30), None),

@@ -29,11 +29,14 @@ def _dataset(frame: pd.DataFrame) -> Dataset:
     return core.make_dataset(frame, TARGET, features, task)
 
 
-def _fitted(estimator: Any, frame: pd.DataFrame) -> Any:
+def _coded(features: pd.DataFrame) -> pd.DataFrame:
     """scikit-learn has no nominal splits. It gets the codes, which is its quickest way."""
-    features = frame.drop(columns=TARGET)
     codes = {name: cells.cat.codes for name, cells in features.select_dtypes("category").items()}
-    return estimator.fit(features.assign(**codes), frame[TARGET])  # type: ignore[arg-type]
+    return features.assign(**codes)  # type: ignore[arg-type]
+
+
+def _fitted(estimator: Any, frame: pd.DataFrame) -> Any:
+    return estimator.fit(_coded(frame.drop(columns=TARGET)), frame[TARGET])
 
 
 def tree(frame: pd.DataFrame, criterion: str, depth: int | None = None) -> Contest:
@@ -107,7 +110,7 @@ def prediction(frame: pd.DataFrame) -> Contest:
     """Fitted on the first half of the rows, and timed on the second."""
     seen, unseen = frame.iloc[: len(frame) // 2], frame.iloc[len(frame) // 2 :].drop(columns=TARGET)
     ours, theirs = core.fit_forest(_dataset(seen)), _fitted(_their_forest(seen), seen)
-    return {OURS: lambda: ours.predict(unseen), SKLEARN: lambda: theirs.predict(unseen)}
+    return {OURS: lambda: ours.predict(unseen), SKLEARN: lambda: theirs.predict(_coded(unseen))}
 
 
 def grid(frame: pd.DataFrame) -> Contest:

@@ -34,6 +34,7 @@ def send_down(grove: Grove, X: Floats, max_depth: int | None = None) -> Journey:
     shape = (len(starts) - 1, len(X))
     journey = Journey(
         signposts=np.empty(len(nodes), SIGNPOST),
+        bits=np.empty(len(nodes), np.int64),
         rows=np.empty(BLOCK, np.uint32),
         places=np.empty(BLOCK, np.uint32),
         reached=np.empty(shape, np.uint32),

@@ -92,6 +92,17 @@ def test_unseen_categories_and_unforeseen_gaps_take_the_largest_branch(multiway,
     assert tree.predict(new).tolist() == [common, common, "a", "c"]
 
 
+@pytest.mark.parametrize("seen", [(0, 1), (0, 61), (61, 62), (5, 63), (64, 69)])
+@pytest.mark.parametrize("common", [0, 1])
+def test_every_category_finds_its_branch_however_many_there_are(seen, common):
+    names = [f"c{code:02}" for code in range(70)]
+    cells = [names[code] for code in (*seen, seen[common])]
+    tree = grow({"x": pd.Categorical(cells, names), "y": cells})
+    new = [*names, "never listed"]
+    expected = [name if name in cells else cells[-1] for name in new]
+    assert tree.predict(pd.DataFrame({"x": new})).tolist() == expected
+
+
 def test_an_ordered_column_splits_in_two_along_its_order():
     sizes = pd.Categorical(["S", "M", "L"], ["S", "M", "L"], ordered=True)
     root = grow({"size": sizes, "y": [0, 1, 0]}, multiway=True).to_dict()

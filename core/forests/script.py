@@ -27,6 +27,7 @@ def forest_script(study: Study, settings: ForestSettings, words: Words) -> str:
     applies = {
         "forest_chance": True,
         "forest_votes": bool(data.classes),
+        "forest_leaves": settings.bootstrap and settings.min_samples_leaf > 1,
         "forest_share": is_part and not settings.bootstrap,
     }
     remarks = [remark for remark, holds in applies.items() if holds]

@@ -162,6 +162,13 @@ def test_too_much_is_refused_with_what_would_fit_and_the_controls_stay(monkeypat
     assert app.select_slider
 
 
+def test_a_winner_too_large_to_refit_leaves_the_search_standing(monkeypatch):
+    monkeypatch.setattr(forest, "LIMITS", Limits(cache_bytes=5000))
+    heatmap = pictures(open_page("forest", forest_tab="grid", forest_seed=78))["heatmap"]
+    assert len(heatmap["cells"]) == 12
+    assert "too much memory" in heatmap["verdict"][-1]
+
+
 def test_the_defaults_shrink_until_they_fit(monkeypatch):
     noise = pd.DataFrame(np.random.default_rng(0).normal(size=(2500, 4)), columns=list("abcy"))
     limits = Limits(work=6000 * 25, cache_bytes=500_000)

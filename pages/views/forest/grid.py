@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from core.errors import InputError
 from core.forests.folds import most_folds
 from core.forests.search import Search, grid_search
 from core.limits import LIMITS
@@ -113,7 +114,11 @@ def _picture(stage: Stage, search: Search, axes: list[Parameter]) -> dict[str, A
             strict=True,
         )
     ]
-    refit = refitted_score(stage, search)
+    verdict = [_verdict(stage, search), *_cautions(stage, search.fold_scores.shape[1])]
+    try:
+        refit = refitted_score(stage, search)
+    except InputError as error:  # a search keeps no trees, so it can fit where its winner does not
+        refit, verdict = None, [*verdict, t.error(error)]
     refit_text = NO_NUMBER if refit is None else score_text(train, refit)
     places = dict.fromkeys(range(len(cells)), "")
     return {
@@ -128,7 +133,7 @@ def _picture(stage: Stage, search: Search, axes: list[Parameter]) -> dict[str, A
             (score_name(stage, "validation"), score_text(train, search.best_score)),
             (t("grid.refitted", score=score_name(stage, "test")), refit_text),
         ],
-        "verdict": [_verdict(stage, search), *_cautions(stage, search.fold_scores.shape[1])],
+        "verdict": verdict,
         "words": t.group("grid.picture"),
     }
 

@@ -80,7 +80,7 @@ def current_curves(stage: Stage) -> Curves:
     study, forest = stage.study, current_forest(stage)
     return stage.work(
         ("forest curves", study, forest.settings),
-        lambda progress: score_curves(forest, study.train, study.test),
+        lambda progress: score_curves(forest, study.train, study.test, progress),
     )
 
 

@@ -20,7 +20,12 @@ from pages.text import Translator
             {"max_depth": 4, "max_samples": 0.5},
             {"max_features": 3, "max_samples": 71},
         ),
-        ("penguins", "zh", {"criterion": "gain_ratio"}, {"criterion": "entropy"}),
+        (
+            "penguins",
+            "zh",
+            {"criterion": "gain_ratio", "min_samples_leaf": 2},
+            {"criterion": "entropy"},
+        ),
         (
             "diabetes",
             "en",

@@ -1,0 +1,159 @@
+"""Times starts, controls, drags and large uploads, and prints Markdown rows."""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import Browser, Page
+
+from benchmarks.browser.clock import WATCH_FRAME, every_control, frames_a_second, timed
+from benchmarks.engine import tables
+from core.limits import MEGABYTE
+from tests.browser.driving import chromium, serve, settle
+
+NODE, HANDLE = "[data-role=tree-node]", "[data-role=line-handle]"
+PAGES = ("Tree", "Forest", "Line", "Regression", "Data")
+
+
+def row(what: str, figure: str) -> None:
+    print(f"| {what} | {figure} |", flush=True)
+
+
+def new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en")
+    page.set_default_timeout(180_000)
+    return page
+
+
+def arrive(page: Page, url: str) -> Page:
+    page.goto(url)
+    page.locator(".st-key-corner").wait_for(state="attached")
+    settle(page)
+    return page
+
+
+def go(page: Page, name: str) -> tuple[float, str]:
+    return timed(page, page.get_by_role("link", name=name, exact=True).first.click)
+
+
+def upload(page: Page, table: pd.DataFrame) -> float:
+    """Gives the moment at which the file was chosen."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "table.csv"
+        table.round(5).to_csv(file, index=False)
+        start = time.perf_counter()
+        page.locator("input[type=file]").set_input_files(file)
+        page.wait_for_url("**data=own**")
+    settle(page)
+    return start
+
+
+def summary(what: str, timings: list[tuple[str, float, str]], goal: float) -> None:
+    answers = [taken for _, taken, kind in timings if kind == "answer"]
+    median, high = np.percentile(answers, [50, 95])
+    row(what, f"{len(answers)} answers: median {median:.0f} ms, 95th percentile {high:.0f} ms")
+    if bars := [taken for _, taken, kind in timings if kind == "progress"]:
+        row("… progress came first", f"{len(bars)} times: median {np.median(bars):.0f} ms")
+    for name, taken, kind in sorted(timings, key=lambda timing: -timing[1]):
+        if taken > (goal if kind == "answer" else 300):
+            row(f"… over the goal: {name}", f"{taken:.0f} ms to {kind}")
+
+
+def starts(browser: Browser) -> None:
+    with tempfile.TemporaryDirectory() as compiled:
+        for what, first in (("First start ever", ""), ("Later start", "tree")):
+            page, start = new_page(browser), time.perf_counter()
+            with serve(NUMBA_CACHE_DIR=compiled) as (address, _):
+                page.goto(f"{address}/{first}")
+                if not first:
+                    page.get_by_role("link", name="Watch a tree grow").click()
+                    row(f"{what}, to a usable home page", f"{time.perf_counter() - start:.1f} s")
+                page.locator(NODE).first.wait_for()
+                row(f"{what}, to a drawn tree", f"{time.perf_counter() - start:.1f} s")
+                go(page, "Forest")  # so that all of the engine has been compiled
+                page.close()
+
+
+def built_in(browser: Browser) -> None:
+    paths = ["impurity", "tree", "tree?data=wine", "tree?data=penguins", "forest"]
+    paths += ["forest?data=diabetes", "line", "regression", "data?data=moons"]
+    with serve() as (address, _):
+        page, timings = arrive(new_page(browser), f"{address}/forest"), []
+        for path in paths:
+            arrive(page, f"{address}/{path}")
+            timings += [(f"{path}, {name}", *rest) for name, *rest in every_control(page, 2)]
+        summary("Tabs and controls, on built-in tables", timings, 200)
+
+
+def wine(browser: Browser) -> None:
+    with serve() as (address, _):
+        page = arrive(new_page(browser), f"{address}/forest?data=wine")
+        grid = page.get_by_role("tab", name="Grid search")
+        row("The whole grid search on wine", f"{timed(page, grid.click)[0]:.0f} ms")
+        arrive(page, f"{address}/tree?data=wine&tree_why=threshold")
+        dragged = frames_a_second(page, page.locator("[data-role=tree-threshold]"), 120, 0)
+        row("Dragging a threshold", f"{dragged:.0f} frames a second")
+        chosen = [timed(page, node.click, WATCH_FRAME)[0] for node in page.locator(NODE).all()]
+        row("Choosing a node on wine", f"{np.median(chosen):.0f} ms")
+        page.locator("[data-role=tree-restart]").click()
+        step = page.locator("[data-role=tree-next]").click
+        steps = [timed(page, step, WATCH_FRAME)[0] for _ in range(6)]
+        row("A growth step on wine", f"{np.median(steps):.0f} ms")
+
+
+def large(browser: Browser) -> None:
+    with serve() as (address, _):
+        page = arrive(new_page(browser), f"{address}/tree?tree_depth=6")
+        go(page, "Data")
+        upload(page, tables.classes(12_500))
+        go(page, "Tree")
+        gini = page.get_by_role("radio", name="Gini").click
+        row("10,000 training rows, depth 6: setting to picture", f"{timed(page, gini)[0]:.0f} ms")
+        arrive(page, f"{address}/data")
+        upload(page, tables.with_gaps(100_000))
+        timings = []
+        for name in PAGES:
+            timings.append((name, *go(page, name)))
+            if name == "Line":
+                dragged = frames_a_second(page, page.locator(HANDLE).first, 0, 80)
+                row("Dragging a line through 100,000 points", f"{dragged:.0f} frames a second")
+            timings += [(f"{name}, {what}", *rest) for what, *rest in every_control(page, 1)]
+        summary("Pages, tabs and controls, on 100,000 × 20", timings, 1000)
+
+
+def million(browser: Browser) -> None:
+    with serve() as (address, server):
+        page = arrive(new_page(browser), f"{address}/tree?tree_depth=6")
+        go(page, "Data")
+        start = upload(page, tables.classes(1_000_000))
+        go(page, "Tree")
+        page.locator(NODE).first.wait_for()
+        taken, peak = time.perf_counter() - start, peak_megabytes(server.pid)
+        row("1,000,000 × 20: upload to a tree of depth 6", f"{taken:.1f} s, {peak:,.0f} MB at most")
+
+
+def peak_megabytes(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()  # Linux only
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / MEGABYTE
+
+
+PARTS: dict[str, Callable[[Browser], None]] = {
+    part.__name__: part for part in (starts, built_in, wine, large, million)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
+    print("| What | Measured |\n|---|---|")
+    with chromium() as browser:
+        for name in parser.parse_args().parts or PARTS:
+            PARTS[name](browser)
+
+
+if __name__ == "__main__":
+    main()

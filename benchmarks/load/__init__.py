@@ -1,0 +1,1 @@
+"""A class of learners on one server: `python -m benchmarks.load`."""

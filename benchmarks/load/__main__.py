@@ -1,0 +1,136 @@
+"""A class on one public server, on loopback: the time that answers take, and its memory."""
+
+import argparse
+import asyncio
+import random
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+import psutil
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+from benchmarks.engine.tables import classes
+from benchmarks.load.visitor import Visitor
+from core.limits import MEGABYTE, PUBLIC_LIMITS
+from core.tables.catalogue import CATALOGUE
+from tests.browser.driving import serve
+
+PAGES = ("data", "impurity", "tree", "tree", "forest", "forest", "line", "regression", "practice")
+PAUSE = 5.0  # seconds between one learner's actions
+PRIVATE = "private_column"  # a name in the analyst's table, which no learner may ever be sent
+TREES, FOLDS, COLUMNS = 500, 3, 20
+
+
+@dataclass
+class Record:
+    until: float
+    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    searches: list[float] = field(default_factory=list)
+    megabytes: list[float] = field(default_factory=list)
+    exceptions: int = 0
+    leaks: int = 0
+
+    @property
+    def is_running(self) -> bool:
+        return time.monotonic() < self.until
+
+
+@asynccontextmanager
+async def visitor_at(address: str, record: Record) -> AsyncIterator[Visitor]:
+    url = f"{address.replace('http', 'ws')}/_stcore/stream"
+    async with connect(url, max_size=None, proxy=None) as connection:
+        visitor = Visitor(connection)
+        yield visitor
+    record.exceptions += visitor.exceptions
+
+
+async def learner(address: str, seed: int, record: Record) -> None:
+    """Works a control chosen at random; one time in six, goes to another page and table."""
+    chance = random.Random(seed)
+    await asyncio.sleep(chance.uniform(0, PAUSE))
+    async with visitor_at(address, record) as visitor:
+        while record.is_running:
+            controls = [
+                widget
+                for widget in visitor.widgets
+                if widget.kind not in ("button", "text_area") and "page-present" not in widget.id
+            ]
+            if controls and chance.random() > 1 / 6:
+                taken = await visitor.act(chance.choice(controls).at_random(chance))
+            else:
+                taken = await visitor.open(chance.choice(PAGES), data=chance.choice([*CATALOGUE]))
+            record.seconds[visitor.page].append(taken)
+            record.leaks += PRIVATE.encode() in visitor.last_answer
+            await asyncio.sleep(max(0, PAUSE * chance.uniform(0.8, 1.2) - taken))
+
+
+async def analyst(address: str, record: Record) -> None:
+    """Pastes a table, and runs the largest search allowed on it, again and again."""
+    rows_in_a_fit = PUBLIC_LIMITS.work // (TREES * FOLDS * COLUMNS)
+    rows = int(rows_in_a_fit * FOLDS / (FOLDS - 1) / 0.8) - 5
+    table = classes(rows).round(4).rename(columns={"x0": PRIVATE}).to_csv(index=False)
+    async with visitor_at(address, record) as visitor:
+        await visitor.open("data")
+        await visitor.act(
+            WidgetState(id=visitor.widget("pasted").id, string_value=table),
+            WidgetState(id=visitor.widget("FormSubmitter").id, trigger_value=True),
+        )
+        assert PRIVATE.encode() in visitor.last_answer
+        while record.is_running:
+            search = {"grid_trees": [TREES], "grid_depth": "[5,10,0]", "grid_folds": FOLDS}
+            seed = len(record.searches)
+            taken = await visitor.open(
+                "forest", data="own", forest_tab="grid", forest_seed=seed, **search
+            )
+            assert b"heatmap" in visitor.last_answer, "the search was refused"
+            record.searches.append(taken)
+
+
+async def watch_memory(server: psutil.Process, record: Record) -> None:
+    while record.is_running:
+        await asyncio.sleep(min(60, record.until - time.monotonic()))
+        record.megabytes.append(server.memory_info().rss / MEGABYTE)
+
+
+async def hold_class(address: str, pid: int, learners: int, minutes: float) -> Record:
+    record = Record(until=0)
+    async with visitor_at(address, record) as lecturer:  # who opens each page before the class
+        for page in PAGES:
+            await lecturer.open(page)
+    record.until = time.monotonic() + 60 * minutes
+    everyone = asyncio.gather(
+        *(learner(address, seed, record) for seed in range(learners)),
+        analyst(address, record),
+        watch_memory(psutil.Process(pid), record),
+    )
+    await asyncio.wait_for(everyone, 60 * minutes + 120)
+    return record
+
+
+def report(record: Record) -> None:
+    print("| Page | Answers | Median, ms | 95th percentile | Slowest |\n|---|---|---|---|---|")
+    every = [taken for seconds in record.seconds.values() for taken in seconds]
+    for page, seconds in [*sorted(record.seconds.items()), ("all", every)]:
+        figures = " | ".join(f"{1000 * s:.0f}" for s in np.percentile(seconds, [50, 95, 100]))
+        print(f"| {page} | {len(seconds)} | {figures} |")
+    print(f"\nSearches: {len(record.searches)}, median {np.median(record.searches):.1f} s")
+    print(f"Exceptions: {record.exceptions}. Answers with another visitor's data: {record.leaks}")
+    print("Server memory each minute, MB:", *(f"{size:.0f}" for size in record.megabytes))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--learners", type=int, default=50)
+    parser.add_argument("--minutes", type=float, default=10)
+    asked = parser.parse_args()
+    with serve(TREELINE_PUBLIC="1") as (address, server):
+        report(asyncio.run(hold_class(address, server.pid, asked.learners, asked.minutes)))
+
+
+if __name__ == "__main__":
+    main()

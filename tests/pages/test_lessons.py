@@ -1,0 +1,81 @@
+import re
+
+import pytest
+
+from pages.classroom.lessons import load_lesson
+from pages.screens.frame import SCREENS
+from pages.settings import declared
+from pages.settings.lessons import LESSON, LESSON_FILES, STEP
+from pages.settings.tables import DATA
+from pages.stage.offline import OfflineStage
+from pages.text import LANGUAGES
+from tests.pages.driving import change, go_to, markup, open_page, pictures, run, text
+from tests.pages.test_text import blanks
+from tests.pages.test_walk import assert_readable
+
+LESSONS = ["impurity", "trees", "forests", "line", "regression"]
+
+
+def test_the_course_has_five_lessons():
+    assert list(LESSON_FILES) == LESSONS
+
+
+@pytest.mark.parametrize("id", LESSONS)
+def test_a_lesson_is_whole_and_takes_its_numbers_from_core(id):
+    steps = load_lesson(id).steps
+    assert 8 <= len(steps) <= 14
+    for step in steps:
+        assert step.page in SCREENS
+        assert bool(step.question) == bool(step.answer)
+        wordings = [wording for wording in (step.text, step.question, step.answer) if wording]
+        for language in LANGUAGES:
+            words = " ".join(wording[language] for wording in wordings)
+            assert blanks(words) == step.facts.keys(), step.title
+            assert not re.search(r"\d\.\d", re.sub(r"\{.*?\}", "", words)), step.title
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("id", LESSONS)
+def test_every_step_renders(id, language):
+    app = open_page("lessons", lesson=id, lang=language)
+    for number, step in enumerate(load_lesson(id).steps, start=1):
+        assert_readable(change(app, STEP, number))
+        assert step.title[language] in text(app)
+        assert "tl-error" not in markup(app)
+        assert app.query_params["step"] in (str(number), [str(number)])
+
+
+@pytest.mark.parametrize("id", LESSONS)
+def test_a_step_sets_and_offers_only_what_its_view_reads(id):
+    for step in load_lesson(id).steps:
+        stage = OfflineStage(step.store(), "en")
+        step.draw(stage)
+        offered = {name for name in step.controls if name in declared()}
+        assert offered <= stage.store.used, step.title
+
+
+def test_a_step_looks_the_same_however_it_was_reached():
+    direct = open_page("lessons", lesson="trees", step=3, lang="en")
+    wanderer = open_page("tree", data="iris", criterion="gain_ratio", lang="en")
+    store = wanderer.session_state["store"]
+    store.set(LESSON, "trees")
+    store.set(STEP, 3)
+    go_to(wanderer, "lessons")
+    wanderer.session_state["step_store"].set(DATA, "penguins")
+    change(change(wanderer, STEP, 4), STEP, 3)
+    assert (pictures(wanderer), markup(wanderer)) == (pictures(direct), markup(direct))
+    assert (store.table, store.values["criterion"]) == ("iris", "gain_ratio")
+
+
+@pytest.mark.parametrize("id", LESSONS)
+def test_explore_from_here_opens_the_page_in_the_steps_state(id):
+    step = load_lesson(id).steps[-1]
+    app = open_page("lessons", lesson=id, step=len(load_lesson(id).steps))
+    run(app.button(key="explore").click().run())
+    assert step.settings.items() <= app.session_state["store"].values.items()
+
+
+def test_a_step_past_the_end_falls_back_with_a_note():
+    app = open_page("lessons", lesson="line", step=50)
+    assert "could not be read (step)" in text(app)
+    assert load_lesson("line").steps[0].title["en"] in text(app)

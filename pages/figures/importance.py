@@ -3,19 +3,17 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from markupsafe import Markup
 
 from core.arrays import Floats
-from pages.figures.base import Figure, figure
 from pages.text import Translator
-from pages.text.markup import as_plotly
+from pages.text.markup import tag
 from pages.text.numbers import fixed
-from pages.theme import ACCENT, NEUTRAL
 
 MOST_BARS = 13
-FEWEST_SLOTS = 6  # so that two features do not get two enormous bars
 
 
-def importance_figure(
+def importance_bars(
     t: Translator,
     names: Sequence[str],
     values: Floats,
@@ -24,45 +22,31 @@ def importance_figure(
     spread: Floats | None = None,
     lit: Sequence[int] | None = None,
     write: Callable[[float], str] = fixed,
-) -> Figure:
+) -> Markup:
     """The largest values, first. If `lit` names some features, the others are grey."""
     order = np.argsort(-values, kind="stable")[:MOST_BARS].tolist()
-    places = list(range(len(order)))
-    shown = values[order]
-    reach = np.zeros(len(order)) if spread is None else spread[order]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": shown.tolist(),
-        "y": places,
-        "marker": {"color": [ACCENT if lit is None or at in lit else NEUTRAL for at in order]},
-        "error_x": {"array": reach.tolist(), "visible": spread is not None, "color": NEUTRAL},
-        "hovertext": [as_plotly(names[at], 80) for at in order],
-        "hoverinfo": "text",
-    }
-    ends = np.maximum(shown + reach, 0)
-    labels = {
-        "type": "scatter",
-        "mode": "text",
-        "x": ends.tolist(),
-        "y": places,
-        "text": [f" {write(value)}" for value in shown],
-        "textposition": "middle right",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-    }
+    reach = np.zeros(len(values)) if spread is None else spread
+    low = min(0.0, float((values - reach)[order].min()))
+    span = max(0.0, float((values + reach)[order].max())) - low or 1.0
+
+    def stretch(css: str, start: float, end: float) -> Markup:
+        style = f"left:{(start - low) / span:.2%};width:{(end - start) / span:.2%}"
+        return tag("i", css=css, style=style)
+
+    def line(at: int) -> Markup:
+        value, name = float(values[at]), str(names[at])
+        marks = [stretch("importance-bar", min(value, 0), max(value, 0))]
+        if reach[at]:
+            marks.append(stretch("importance-spread", value - reach[at], value + reach[at]))
+        return tag(
+            "li",
+            tag("span", name, title=name),
+            tag("span", *marks, style=f"--zero:{-low / span:.2%}"),
+            tag("span", write(value)),
+            css="" if lit is None or at in lit else "importance-grey",
+        )
+
     if len(order) < len(names):
         title = t("importance.top", title=title, shown=len(order), count=len(names))
-    low, high = min(0.0, float((shown - reach).min())), float(ends.max()) or 1.0
-    return figure(
-        [bars, labels],
-        x=title,
-        showlegend=False,
-        xaxis={"range": [low, high + 0.2 * (high - low)], "showticklabels": False},
-        yaxis={
-            "range": [max(len(order), FEWEST_SLOTS) - 0.5, -0.5],
-            "tickvals": places,
-            "ticktext": [as_plotly(names[at], 24) for at in order],
-            "showgrid": False,
-        },
-    )
+    bars = tag("ol", *map(line, order), aria_label=title)
+    return tag("div", bars, tag("p", title, css="tl-small"), css="importance")

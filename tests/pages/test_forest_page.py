@@ -150,7 +150,7 @@ def test_every_view_draws_a_mixed_table_with_gaps_and_odd_names(language, n_clas
         stage = stage_of({**own(frame), **look, "forest_trees": 7}, language)
         stage.store.values["target"] = frame.shape[1] - 1
         VIEWS[look["forest_tab"]](stage)
-        assert stage.components or stage.has_charts
+        assert stage.components or "importance-bar" in stage.markup()
         assert "<b>" not in stage.markup()
 
 

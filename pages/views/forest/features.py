@@ -1,6 +1,6 @@
 """Features: which ones matter, and how a simple model does with only the best of them."""
 
-from typing import Any
+from markupsafe import Markup
 
 from core.arrays import Floats
 from core.forests.forest import Forest
@@ -8,12 +8,11 @@ from core.forests.importance import impurity_importances, permutation_importance
 from core.forests.selection import Selection, select_features, some_rows
 from core.tables.dataset import Dataset
 from core.trees.tree import Tree
-from pages.figures.base import PRESENTING_FONT_PIXELS
-from pages.figures.importance import importance_figure
+from pages.figures.importance import importance_bars
 from pages.settings.forest import FEATURES_VIEW, KEEP, RANKER, SELECTION_ROWS
 from pages.settings.kinds import Choice
 from pages.stage import Stage
-from pages.text.markup import as_plotly, shorten
+from pages.text.markup import shorten, tag
 from pages.text.numbers import fixed, percent
 from pages.views.forest.controls import forest_controls
 from pages.views.forest.model import forest_for, forest_settings, single_tree
@@ -87,7 +86,7 @@ def _draw_importances(stage: Stage) -> None:
         ("permutation importance", train, rows, model.settings, seed),
         lambda progress: permutation_importances(model.predict_encoded, rows, seed, progress),
     )
-    shuffled = importance_figure(
+    shuffled = importance_bars(
         t,
         names,
         lost.mean(axis=1),
@@ -97,21 +96,14 @@ def _draw_importances(stage: Stage) -> None:
     )
     left, right = stage.columns(1, 1)
     with left:
-        _chart(stage, "impurity", t("features.impurity"), _gained(stage, gained, None))
+        stage.html(tag("h3", t("features.impurity")), _gained(stage, gained, None))
     with right:
-        _chart(stage, "permutation", t("features.permutation"), shuffled)
+        stage.html(tag("h3", t("features.permutation")), shuffled)
 
 
-def _gained(stage: Stage, importance: Floats, lit: list[int] | None) -> dict[str, Any]:
+def _gained(stage: Stage, importance: Floats, lit: list[int] | None) -> Markup:
     t, names = stage.t, stage.study.train.feature_names
-    return importance_figure(t, names, importance, t("features.gained"), lit=lit, write=percent)
-
-
-def _chart(stage: Stage, name: str, title: str, figure: dict[str, Any]) -> None:
-    heading = {"text": f"<b>{as_plotly(title)}</b>", "x": 0, "y": 1, "pad": {"t": 4}}
-    heading["font"] = {"size": PRESENTING_FONT_PIXELS if stage.presenting else 16}
-    layout = {**figure["layout"], "title": heading, "margin": {"t": 32}}
-    stage.chart(f"importance-{name}", {**figure, "layout": layout}, alt=title)
+    return importance_bars(t, names, importance, t("features.gained"), lit=lit, write=percent)
 
 
 def _draw_selection(stage: Stage) -> None:
@@ -136,6 +128,6 @@ def _draw_selection(stage: Stage) -> None:
     }
     left, right = stage.columns(2, 3)
     with left:
-        _chart(stage, "kept", t("features.impurity"), ranking)
+        stage.html(tag("h3", t("features.impurity")), ranking)
     with right:
         stage.picture("selection", data, writes=[KEEP])

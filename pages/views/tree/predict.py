@@ -6,7 +6,7 @@ from markupsafe import Markup
 from core.trees.grown import Grown
 from core.trees.importance import importances, impurity_removed
 from core.trees.tree import Tree
-from pages.figures.importance import MOST_BARS, importance_figure
+from pages.figures.importance import MOST_BARS, importance_bars
 from pages.settings.tree import BUILDING, GROWING, Looking
 from pages.settings.tree_tabs import ALPHA, PREDICT, PRUNED, USE_PRUNED
 from pages.stage import Stage
@@ -61,7 +61,7 @@ def importance(stage: Stage) -> None:
     header = [t("predict.feature"), t("predict.splits"), t("predict.removed"), title]
     bars, working = stage.columns(1, 1)
     with bars:
-        stage.chart("importance", importance_figure(t, names, shares, title, write=percent), title)
+        stage.html(importance_bars(t, names, shares, title, write=percent))
     with working:
         stage.html(
             tag("p", t("predict.working")), table(header, lines, lit=[len(lines) - 1], label=title)

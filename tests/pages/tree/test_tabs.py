@@ -41,7 +41,7 @@ def test_every_part_draws_on_tiny_and_gappy_tables(part, table, language):
     app = open_page("tree", data=table, lang=language, **part)
     assert "tl-error" not in markup(app)
     assert not re.search(r"\bnan\b|None|\{\w+\}", text(app))
-    assert len(pictures(app)) > 1 or app.get("plotly_chart")
+    assert len(pictures(app)) > 1 or app.get("plotly_chart") or "importance-bar" in markup(app)
 
 
 @pytest.mark.parametrize("leaves", [None, 6])

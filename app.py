@@ -8,10 +8,12 @@ import streamlit as st
 
 from pages.components.serving import COMPONENT_ROUTE
 
+# The app is imported inside these functions, so that the server answers while pandas and Numba
+# load. Both go in by one module: two threads that import a package from different ends deadlock.
+
 
 def main() -> None:
-    # Imported here, so that the server answers while pandas and Numba are still loading.
-    from pages.screens.frame import show_page
+    from pages.server import show_page
 
     show_page()
 

@@ -1,7 +1,6 @@
-"""What a server process does once, in the background, as it starts."""
+"""The running app: its pages, and what its process does once, in the background, as it starts."""
 
 import gc
-import importlib
 import math
 
 from starlette.formparsers import MultiPartParser
@@ -9,19 +8,21 @@ from streamlit import config
 
 from core.limits import LIMITS, MEGABYTE
 from core.warmup import warm_up
-from pages.screens.frame import SCREENS
+from pages.screens.frame import show_page
 from pages.state.engine import compiling
+
+__all__ = ["prepare_process", "show_page"]
+WORKSPACE_GROWTH = 1.5  # a workspace holds its table as text, which takes more room
 
 
 def prepare_process() -> None:
     # Starlette would put an upload of over 1 MB in a temporary file. 0 keeps it in memory.
     MultiPartParser.spool_max_size = 0
-    config.set_option("server.maxUploadSize", math.ceil(LIMITS.file_bytes / MEGABYTE))
+    largest_upload = math.ceil(WORKSPACE_GROWTH * LIMITS.file_bytes / MEGABYTE)
+    config.set_option("server.maxUploadSize", largest_upload)
     compiling.set()
     warm_up()
     compiling.clear()
-    for name in SCREENS:
-        importlib.import_module(f"pages.screens.{name}")
     # All that is loaded by now stays for good. Left in view, it makes every full collection slow.
     gc.collect()
     gc.freeze()

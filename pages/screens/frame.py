@@ -1,13 +1,14 @@
 """What surrounds every page: navigation, language, the stylesheet and the link."""
 
-import importlib
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import streamlit as st
 
 from pages.classroom.sharing import share_menu
 from pages.components.serving import stylesheet
+from pages.screens import data, forest, home, impurity, lessons, line, practice, regression, tree
 from pages.settings.app import LANGUAGE, PRESENTING
 from pages.settings.tables import DATA
 from pages.stage.live import LiveStage
@@ -17,17 +18,10 @@ from pages.text import Translator
 from pages.text.markup import tag
 from pages.views.corner import corner
 
-SCREENS = (
-    "home",
-    "data",
-    "impurity",
-    "tree",
-    "forest",
-    "line",
-    "regression",
-    "lessons",
-    "practice",
-)
+SCREENS: dict[str, ModuleType] = {
+    screen.__name__.rpartition(".")[2]: screen
+    for screen in (home, data, impurity, tree, forest, line, regression, lessons, practice)
+}
 ICON = Path(__file__).parents[1] / "components/chrome/icon.svg"
 
 
@@ -53,7 +47,7 @@ def show_page() -> None:
 
 def _show_screen(name: str, damaged: list[str]) -> None:
     store = session.own_store()
-    screen = importlib.import_module(f"pages.screens.{name}")
+    screen = SCREENS[name]
     store.page_table = getattr(screen, "TABLE", DATA.default)
     st.html(f"<style>{stylesheet()}</style>")
     status = st.container(key="status").empty()

@@ -1,6 +1,5 @@
 """A newcomer's walk: every page and tab, on one table after another."""
 
-import importlib
 import random
 import re
 
@@ -19,7 +18,7 @@ UNREADABLE = re.compile(r"\b(nan|NaN|inf)\b|[-−]0\.0+\b|\de-\d\d|\{\w+[}:]")
 
 
 def tabs_of(page):
-    tab = getattr(importlib.import_module(f"pages.screens.{page}"), "TAB", None)
+    tab = getattr(SCREENS[page], "TAB", None)
     return [{tab.id: option} for option in tab.options] if tab else [{}]
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,9 @@ def modules_folder() -> str:
 @cache
 def stylesheet() -> str:
     files = sorted(FOLDER.glob("*/*.css"), key=lambda file: (file.parent.name != "shared", file))
-    return "\n".join([css_variables(), *(file.read_text("utf-8") for file in files)])
+    css = css_variables() + "".join(file.read_text("utf-8") for file in files)
+    # Streamlit scans this text on every rerun, so it goes without comments or layout.
+    return " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
 
 
 def as_json(data: Any) -> str:

@@ -17,3 +17,10 @@ def declared() -> dict[str, Setting[Any]]:
             if isinstance(value, Setting) and found.setdefault(value.id, value) is not value:
                 raise ValueError(f"two settings have the id {value.id!r}")
     return found
+
+
+@cache
+def followers(id: str) -> frozenset[str]:
+    """The settings that follow this one, directly or through others."""
+    direct = frozenset(other.id for other in declared().values() if id in other.follows)
+    return direct.union(*map(followers, direct))

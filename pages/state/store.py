@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from pages.settings import declared
+from pages.settings import declared, followers
 from pages.settings.kinds import Setting
 from pages.settings.tables import DATA, DATASET
 
@@ -59,10 +59,8 @@ class Store:
 
     def reset(self, setting: Setting[Any]) -> None:
         """Back to the default, along with every setting that follows this one."""
-        self.values.pop(setting.id, None)
-        for other in declared().values():
-            if setting.id in other.follows:
-                self.reset(other)
+        for id in (setting.id, *followers(setting.id)):
+            self.values.pop(id, None)
 
     def adopt(self, other: "Store") -> None:
         """Take on another store's table, and every setting that it has read or chosen."""

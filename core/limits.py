@@ -35,14 +35,11 @@ PUBLIC_LIMITS = Limits(
 )
 
 
-def is_public() -> bool:
-    return os.environ.get("TREELINE_PUBLIC") == "1"
-
-
 def limits_from_environment() -> Limits:
     variables = {limit.name: f"TREELINE_MAX_{limit.name.upper()}" for limit in fields(Limits)}
     chosen = {name: int(os.environ[key]) for name, key in variables.items() if key in os.environ}
-    return replace(PUBLIC_LIMITS if is_public() else Limits(), **chosen)
+    is_public = os.environ.get("TREELINE_PUBLIC") == "1"
+    return replace(PUBLIC_LIMITS if is_public else Limits(), **chosen)
 
 
 LIMITS = limits_from_environment()

@@ -20,7 +20,7 @@ from pages.state.store import Store
 from pages.text.markup import as_markdown
 
 T = TypeVar("T")
-QUIET_SECONDS = 0.2  # work that ends sooner shows no progress bar
+QUIET_SECONDS = 0.1  # work that ends sooner shows no progress bar
 
 
 class Stopped(Exception):

@@ -156,6 +156,26 @@ def test_the_best_line_waits_to_be_asked_and_follows_the_points(visit):
     shown_line(page)
 
 
+def test_undo_takes_back_moves_of_the_line_and_of_points_in_order(visit):
+    page = visit("line")
+    undo, first = role(page, "line-undo"), shown_line(page)
+    expect(undo).to_be_disabled()
+    drag(page, role(page, "line-middle"), 40)
+    second = shown_line(page)
+    role(page, "line-add").click()
+    expect(role(page, "line-point")).to_have_count(8)
+    role(page, "line-reset").click()
+    expect(role(page, "line-point")).to_have_count(7)
+    page.get_by_role("tab", name="Why squares").click()
+    role(page, "line-errors").wait_for()
+    for line, points in ((second, 8), (second, 7), (first, 7)):
+        undo.click()
+        expect(role(page, "line-point")).to_have_count(points)
+        page.wait_for_url(lambda _, line=line: in_link(page, "line") == list(line))
+    assert shown_line(page) == first
+    expect(undo).to_be_disabled()
+
+
 def test_the_dot_finds_the_parabolas_vertex(visit):
     page = visit("line?line_origin=1&line_best=1")
     expect(role(page, "line-parabola")).to_have_text("MSE = 10.0043 w²− 15.9286 w+ 6.5071")

@@ -1,6 +1,7 @@
 // What all parts of the picture share: Python's data, and the line as it is at this moment.
 import { clamp } from "../shared/axes.js";
 import { fill, number } from "../shared/format.js";
+import { pastOf } from "./undo.js";
 
 /**
  * @typedef {number[]} Line [w, b]
@@ -27,6 +28,7 @@ import { fill, number } from "../shared/format.js";
  *
  * @typedef {object} Data From pages/views/line. The last few come with their own panel only.
  * @property {"loss" | "errors" | "predict" | "descent"} panel
+ * @property {string} subject Changes with the table, the columns, or the lock on b.
  * @property {{x: string, y: string}} names
  * @property {{x: number[], y: number[], rows: number[]}} points Those that are drawn.
  * @property {number} count Of all the points, which the loss is about.
@@ -39,6 +41,7 @@ import { fill, number } from "../shared/format.js";
  * @property {Loss} loss
  * @property {Line} best
  * @property {Line} line
+ * @property {boolean} isChanged Whether Reset would move the line or a point.
  * @property {boolean} locked Whether b stays 0.
  * @property {string | null} case
  * @property {boolean} revealed
@@ -84,6 +87,8 @@ export class Board {
     this.revealed = data.revealed;
     this.selected = data.selected;
     this.edits = data.edits;
+    this.released = data.line; // where the line was last let go
+    this.past = pastOf(data.subject);
     this.at = data.at;
     this.step = 0;
     this.playing = false;
@@ -103,6 +108,8 @@ export class Board {
     this.data = data;
     this.revealed = data.revealed;
     this.edits = data.edits;
+    this.released = data.line;
+    this.past = pastOf(data.subject);
     if (this.held !== "marker") this.at = data.at;
     if (this.held !== "line" && !this.playing) {
       this.step = data.descent?.step ?? 0;
@@ -203,8 +210,32 @@ export class Board {
   release = () => {
     if (this.held !== "line") return;
     this.held = null;
+    if (String(this.line) !== String(this.released)) this.remember();
+    this.released = this.line;
     this.send?.({ line: this.line, line_step: null });
+    this.draw();
   };
+
+  /** Call before a change that Undo can take back. */
+  remember() {
+    this.past.push({ line: this.released, edits: this.edits });
+  }
+
+  get canUndo() {
+    return this.past.length + this.edits.length > 0;
+  }
+
+  /** Changes to the points that came in a link have no past here, and go one at a time. */
+  undo() {
+    const { line, edits } = this.past.pop() ?? { line: this.released, edits: this.edits.slice(0, -1) };
+    this.line = this.released = line;
+    this.sendEdits(edits, null, { line });
+  }
+
+  reset() {
+    if (this.data.isChanged) this.remember();
+    this.sendEdits([], null, { line: null, line_best: null, line_at: null });
+  }
 
   /** @type {(point: Point, x: number, y: number) => void} */
   placePoint = (point, x, y) => {
@@ -217,9 +248,19 @@ export class Board {
    * @param {number | null} selected
    */
   edit(edits, selected) {
+    this.remember();
+    this.sendEdits(edits, selected);
+  }
+
+  /**
+   * @param {number[][]} edits
+   * @param {number | null} selected
+   * @param {Record<string, unknown>} [others] Settings that change with them.
+   */
+  sendEdits(edits, selected, others) {
     this.edits = edits;
     this.selected = selected;
-    this.send?.({ line_edits: edits.length ? edits : null, line_point: selected });
+    this.send?.({ line_edits: edits.length ? edits : null, line_point: selected, ...others });
     this.draw();
   }
 

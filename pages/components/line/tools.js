@@ -59,10 +59,8 @@ export function pointTools(board) {
     addPoint(board, x[0] + share * (x[1] - x[0]), y[0] + 0.85 * (y[1] - y[0]));
   });
   const remove = button("delete", () => deletePoint(board));
-  const undo = button("undo", () => board.edit(board.edits.slice(0, -1), null));
-  const reset = button("reset", () =>
-    board.send?.({ line: null, line_edits: null, line_point: null, line_best: null, line_at: null }),
-  );
+  const undo = button("undo", () => board.undo());
+  const reset = button("reset", () => board.reset());
   const element = html("div", { class: "tl-row line-tools" }, add, remove, undo, reset);
   return {
     element,
@@ -70,7 +68,7 @@ export function pointTools(board) {
       set(element, { hidden: !board.send || !board.data.editable });
       add.disabled = !board.editable;
       remove.disabled = !canDelete(board);
-      undo.disabled = !board.edits.length;
+      undo.disabled = !board.canUndo;
     },
   };
 }

@@ -75,6 +75,7 @@ def draw(
     x_name, y_name = (shorten(pair.names[column], LONGEST_NAME) for column in (pair.x, pair.y))
     data = {
         "panel": panel,
+        "subject": str((*pair.digest, fit.has_intercept, stage.full)),
         "names": {"x": x_name, "y": y_name},
         "points": {"x": drawn.x, "y": drawn.y, "rows": drawn.rows},
         "count": fit.count,
@@ -89,6 +90,7 @@ def draw(
         "locked": not fit.has_intercept,
         "case": fit.case,
         "line": line_of(stage, scene),
+        "isChanged": bool(edits) or line_of(stage, scene) != scene.guess,
         "revealed": stage.get(BEST),
         "selected": stage.get(POINT),
         "editable": stage.shows(EDITS.id),

@@ -24,6 +24,19 @@ def test_answering_by_keyboard_and_by_mouse(visit):
     expect(verdict).to_contain_text("Right.")
 
 
+def test_the_longest_solution_fits_a_projector_and_answers_by_touch(visit):
+    page = visit("practice?present=1&exercise=split", has_touch=True)
+    page.get_by_role("button", name="skin").tap()
+    expect(page.locator("[data-role=practice-verdict]")).to_contain_text(
+        "The best leaves the least"
+    )
+    solution = page.locator("[data-role=practice-solution]")
+    expect(solution.locator("details[open]")).to_contain_text("Split by stem")
+    solution.get_by_text("Split by sound").tap()
+    expect(solution.locator("details[open]")).to_contain_text("Split by sound")
+    expect(solution).to_be_in_viewport(ratio=1)
+
+
 def test_a_worksheet_and_its_key_open_with_no_server_and_print(visit, tmp_path):
     page = visit("practice?practice_tab=worksheet&sheet_kinds=[0,4]&sheet_variants=3")
     for name, solutions in (("worksheet", 0), ("answer key", 6)):

@@ -27,7 +27,7 @@ def one_exercise(stage: Stage) -> None:
         stage.button("exercise_next", t("practice.next"), onward, icon="arrow_forward")
     exercise = _exercise(kind, number)
     stage.html(tag("p", request(t, exercise), css="practice-request", data_role="practice-request"))
-    left, right = stage.columns(1, 1.9)
+    left, right = stage.columns(1, 1.5 if kind == "vote" else 1.9)  # five trees need room
     with left:
         stage.html(tag("div", given(t, exercise), css="practice-given"))
     with right:
@@ -63,8 +63,8 @@ def _respond(stage: Stage, exercise: Exercise, text: str) -> None:
         line = tag("p", t.error(error), css="tl-error")
     stage.html(tag("div", line, role="status"))
     if stage.get(SOLVED) or (marked and marked.outcome != "near"):
-        worked = tag("h2", t("practice.solution")), solution(t, exercise)
-        stage.html(tag("div", *worked, css="tl-card"))
+        worked = tag("h2", t("practice.solution")), solution(t, exercise, folded=stage.presenting)
+        stage.html(tag("div", *worked, css="tl-card practice-solved"))
     else:
         reminder = tag("p", t(f"practice.reminder.{form_of(exercise)}"))
         summary = tag("summary", t("practice.remind"))

@@ -24,6 +24,7 @@ from pages.views.practice.questions import target, word, worded
 from pages.views.tree.working import working
 
 WHOLE_SUM = 12  # no sum in an exercise is longer, so none loses its middle
+FOLD = Markup('<details name="rival" {}>{}</details>')  # those of one name close each other
 
 
 def answer_text(t: Translator, exercise: Exercise, value: float) -> str:
@@ -34,7 +35,8 @@ def answer_text(t: Translator, exercise: Exercise, value: float) -> str:
     return impurity_text("entropy", value) if is_impurity else number(round(value, 9))
 
 
-def solution(t: Translator, exercise: Exercise) -> Markup:
+def solution(t: Translator, exercise: Exercise, *, folded: bool = False) -> Markup:
+    """`folded` shows the working of one rival split at a time, to fit a projector."""
     if isinstance(exercise, TreeExercise):
         parts = _tree(t, exercise)
     elif isinstance(exercise, VoteExercise):
@@ -44,7 +46,7 @@ def solution(t: Translator, exercise: Exercise) -> Markup:
     elif exercise.kind == "slope":
         parts = _slope(t, exercise)
     elif exercise.kind in ("gain", "split"):
-        parts = _splits(t, exercise)
+        parts = _splits(t, exercise, folded)
     else:
         parts = _impurity(t, exercise, exercise.kind)
     return tag("div", *parts, css="practice-working", data_role="practice-solution")
@@ -53,24 +55,26 @@ def solution(t: Translator, exercise: Exercise) -> Markup:
 def _impurity(t: Translator, exercise: Exercise, criterion: str) -> Iterator[Markup]:
     data, counts = worded(t, exercise.data), class_counts(exercise.data)
     tallies = (tag("span", target(data, code), f" × {n}") for code, n in enumerate(counts))
-    yield tag("p", t("practice.solve.count"), *tallies, css="tl-row")
-    yield impurity_formula(t, criterion, counts)
+    counted = tag("p", t("practice.solve.count"), *tallies, css="tl-row")
+    yield tag("div", counted, impurity_formula(t, criterion, counts), css="practice-lines")
 
 
-def _splits(t: Translator, exercise: Exercise) -> Iterator[Markup]:
+def _splits(t: Translator, exercise: Exercise, folded: bool) -> Iterator[Markup]:
     criterion = "entropy" if exercise.kind == "gain" else "gini"
     data, settings = worded(t, exercise.data), TreeSettings(criterion, multiway=True, max_depth=1)
     grown, words = Grown(fit_tree(data, settings), data), Questions(t, data)
     yield from _impurity(t, exercise, criterion)
-    sections = [
-        tag(
-            "section",
-            tag("h3", t("practice.solve.split", name=words.name(candidate.split))),
-            working(grown, words, 0, candidate),
-        )
-        for candidate in best_candidates(data, settings, data.rows)
-        if candidate
-    ]
+    sections = []
+    for candidate in filter(None, best_candidates(data, settings, data.rows)):
+        name = words.name(candidate.split)
+        lines = tag("div", working(grown, words, 0, candidate), css="practice-lines")
+        if folded and exercise.options:
+            gain = impurity_text(criterion, candidate.gain)
+            summary = tag("summary", t("practice.solve.gains", name=name, gain=gain))
+            state = "open" if candidate.split.feature == exercise.answer else ""
+            sections.append(FOLD.format(state, summary + lines))
+        else:
+            sections.append(tag("section", tag("h3", t("practice.solve.split", name=name)), lines))
     yield tag("div", *sections, css="practice-rivals")
     if exercise.options:
         yield tag("p", t("practice.solve.best", name=answer_text(t, exercise, exercise.answer)))

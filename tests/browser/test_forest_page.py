@@ -37,6 +37,17 @@ def test_a_thumbnail_and_a_vote_each_open_their_tree(visit):
     expect(page.locator("[data-role=tree-node]").first).to_contain_text("this row")
 
 
+def test_the_keyboard_opens_a_path_from_the_grid_of_mistakes(visit):
+    page = visit("forest?forest_tab=votes&votes_view=mistakes")
+    grid = page.get_by_role("application")
+    for key in ("ArrowUp", "ArrowDown", "ArrowRight", "ArrowRight"):
+        grid.press(key)
+    expect(page.locator("[data-role=mistakes-cell]")).to_contain_text("Tree 2, row 3")
+    grid.press("Enter")
+    expect(page.locator(".tree")).to_contain_text("Tree 2")
+    expect(page.locator(".rowform")).to_contain_text("Test row 3")
+
+
 def test_the_voters_sliders_move_the_majority_and_reach_the_link(visit):
     page = visit("forest?forest_tab=votes&votes_view=voters")
     count, accuracy = page.locator(".voters input").all()

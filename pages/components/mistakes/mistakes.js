@@ -1,5 +1,7 @@
 // Trees by rows, with a mark wherever a tree errs, and the whole forest beneath.
+import { ARROWS } from "../forest/choosing.js";
 import { keyNumbers } from "../forest/scores.js";
+import { clamp } from "../shared/axes.js";
 import { em, html, lettering, set, svg } from "../shared/dom.js";
 import { pointOn } from "../shared/drag.js";
 import { fill } from "../shared/format.js";
@@ -11,10 +13,14 @@ import { fill } from "../shared/format.js";
  * @property {string[][]} numbers Pairs of a label and a value.
  * @property {string[]} key For an error above 0, and for one below.
  * @property {string} across
+ * @property {boolean} opens Whether a cell leads to that tree's path.
  * @property {Record<string, string>} words
+ *
+ * @typedef {{column: number, tree: number}} Cell
  */
 
 const COLOURS = ["var(--warning)", "var(--class-0)"];
+const FIRST = { column: 0, tree: 0 };
 
 /**
  * @param {SVGSVGElement} canvas
@@ -51,14 +57,17 @@ function draw(canvas, { errors, rows, words }) {
   });
   canvas.replaceChildren(...parts);
 
-  /** @param {MouseEvent} event */
-  return (event) => {
-    const { x, y } = pointOn(canvas, event);
-    const [column, tree] = [Math.floor((x - left) / wide), Math.min(trees, Math.floor(y / high))];
-    if (rows[column] === undefined || tree < 0 || y > line(trees).y + line(trees).height) return null;
-    const frame = { x: left + column * wide - gap / 2, width: wide, ...line(tree) };
-    const label = fill(words.cell, { tree: name(tree), row: rows[column] + 1 });
-    return { row: rows[column], tree: tree < trees ? tree : null, frame, label };
+  return {
+    /** @type {(event: MouseEvent) => Cell | null} */
+    cellAt(event) {
+      const { x, y } = pointOn(canvas, event);
+      const [column, tree] = [Math.floor((x - left) / wide), Math.min(trees, Math.floor(y / high))];
+      const isOutside = rows[column] === undefined || tree < 0 || y > line(trees).y + line(trees).height;
+      return isOutside ? null : { column, tree };
+    },
+    /** @param {Cell} cell */
+    frame: ({ column, tree }) => ({ x: left + column * wide - gap / 2, width: wide, ...line(tree) }),
+    name,
   };
 }
 
@@ -69,41 +78,73 @@ function draw(canvas, { errors, rows, words }) {
 export function mount(root, send) {
   const numbers = html("dl", { class: "tl-numbers" });
   const key = html("div", { class: "forest-key" });
-  const canvas = svg("svg", { class: "forest-rest mistakes", role: "img" });
+  const canvas = svg("svg", { class: "forest-rest mistakes" });
   const head = html("div", { class: "mistakes-head" }, numbers, key);
-  const foot = html("p", { class: "tl-small" });
+  const [across, status] = [html("span"), html("span", { role: "status", "data-role": "mistakes-cell" })];
+  const foot = html("p", { class: "tl-small mistakes-foot" }, across, status);
   root.append(html("div", { class: "forest-panel" }, head, canvas, foot));
+  const cursor = svg("rect", { class: "mistakes-cursor" });
+  /** @type {Cell | null} Under the pointer, or where the arrow keys have led. */
+  let cell = null;
 
   return {
-    /** @param {Data & {opens: boolean}} data */
+    /** @param {Data} data */
     update(data) {
+      const { errors, rows, opens, words } = data;
       numbers.replaceChildren(...keyNumbers(data.numbers));
       key.replaceChildren(
         ...data.key.map((text, at) =>
           html("span", { class: "tl-class" }, html("i", { style: `background:${COLOURS[at]}` }), text),
         ),
       );
-      foot.textContent = data.across;
-      const cellAt = draw(canvas, data);
-      const title = svg("title");
-      const cursor = svg("rect", { class: "mistakes-cursor" }, title);
+      across.textContent = data.across;
+      const { cellAt, frame, name } = draw(canvas, data);
+
+      /** @param {Cell} at */
+      function describe({ column, tree }) {
+        const error = errors[tree][column];
+        const outcome = error ? data.key[+(error < 0)] : words.right;
+        return fill(words.cell, { tree: name(tree), row: rows[column] + 1, outcome });
+      }
+
+      /** @param {Cell | null} at */
+      function point(at) {
+        cell = at && { column: clamp(at.column, 0, rows.length - 1), tree: clamp(at.tree, 0, errors.length - 1) };
+        set(cursor, cell ? frame(cell) : { width: 0 });
+        status.textContent = cell && describe(cell);
+      }
+
+      /** @param {Cell | null} at */
+      function open(at) {
+        if (!opens || !at) return;
+        const tree = at.tree < errors.length - 1 ? { forest_tree: at.tree + 1 } : {};
+        send?.({ row: rows[at.column], cells: null, ...tree, votes_view: "row" });
+      }
+
+      /** @param {KeyboardEvent} event */
+      function onkeydown(event) {
+        const [step, { column, tree }] = [ARROWS[event.key], cell ?? FIRST];
+        if (step) point({ column: column + step[0], tree: tree + step[1] });
+        else if (event.key === "Enter" || event.key === " ") open(cell);
+        else return;
+        event.preventDefault();
+      }
+
       canvas.append(cursor);
-      canvas.classList.toggle("mistakes-opens", data.opens);
+      canvas.classList.toggle("mistakes-opens", opens);
+      // In a lesson a cell opens nothing, and the arrows are left to turn the page.
       set(canvas, {
-        "aria-label": data.words.alt,
-        onpointermove: (event) => {
-          const cell = cellAt(event);
-          set(cursor, cell?.frame ?? { width: 0 });
-          title.textContent = cell?.label ?? "";
-        },
-        onpointerleave: () => set(cursor, { width: 0 }),
-        onclick: (event) => {
-          const cell = data.opens && cellAt(event);
-          if (!cell) return;
-          const tree = cell.tree === null ? {} : { forest_tree: cell.tree + 1 };
-          send?.({ row: cell.row, cells: null, ...tree, votes_view: "row" });
-        },
+        role: opens ? "application" : "img",
+        tabindex: opens && 0,
+        "aria-label": opens ? words.keys : words.alt,
+        onpointermove: (event) => point(cellAt(event)),
+        onpointerleave: () => point(null),
+        onclick: (event) => open(cellAt(event)),
+        onkeydown,
       });
+      canvas.onfocus = opens ? () => point(cell ?? FIRST) : null;
+      canvas.onblur = opens ? () => point(null) : null;
+      point(cell);
     },
   };
 }

@@ -6,6 +6,7 @@ from core.forests.votes import error_grid
 from pages.settings.forest import VOTES_VIEW
 from pages.settings.predicting import CELLS, ROW
 from pages.stage import Stage
+from pages.state.cache import remember
 from pages.views.forest.model import current_forest, scores_alone, scores_together, tree_number
 from pages.views.forest.wording import score_name, score_text
 from pages.views.predicting import rows_to_pick
@@ -19,9 +20,13 @@ def draw_mistakes(stage: Stage) -> None:
     rows, alone, name = rows_to_pick(study), scores_alone(stage), score_name(stage)
     # Evenly spread, since many tables are sorted by their target.
     shown = np.linspace(0, len(rows) - 1, min(len(rows), ROWS_SHOWN)).round().astype(np.int64)
-    errors = error_grid(forest, rows.take(shown), TREES_SHOWN)
-    part = "test" if study.test else "training"
-    counts = {"shown": len(shown), "rows": len(rows), "first": len(errors) - 1, "trees": len(alone)}
+    key = ("mistakes", study, forest.settings)
+    errors = remember(key, lambda: error_grid(forest, rows.take(shown), TREES_SHOWN))
+    across = [t("mistakes.across.test" if study.test else "mistakes.across.training")]
+    if len(errors) - 1 < len(alone):
+        across.append(t("mistakes.first_trees", shown=len(errors) - 1, trees=len(alone)))
+    if len(shown) < len(rows):
+        across.append(t("mistakes.some_rows", shown=len(shown), rows=len(rows)))
     data = {
         "errors": errors.round(2),
         "rows": shown,
@@ -31,7 +36,7 @@ def draw_mistakes(stage: Stage) -> None:
             (t("mistakes.together"), score_text(rows, scores_together(stage)[-1])),
         ],
         "key": [t("mistakes.wrong")] if rows.classes else [t("mistakes.high"), t("mistakes.low")],
-        "across": t(f"mistakes.across.{part}", **counts),
+        "across": " · ".join(across),
         "opens": stage.full,
         "words": t.group("mistakes.picture"),
     }

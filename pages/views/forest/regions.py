@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.forests.forest import Forest
+from core.arrays import Floats
+from core.forests.votes import verdicts
 from core.scores import score
-from core.tables.dataset import Dataset
+from core.tables.dataset import Dataset, digest_of
 from core.trees.plane import make_plane
-from core.trees.tree import Tree
 from pages.settings.forest import FEATURES
 from pages.stage import Stage
-from pages.state.cache import cached, remember
+from pages.state.cache import cached
 from pages.text.markup import shorten
 from pages.views.forest.features import impurity_importance
 from pages.views.forest.model import current_forest, forest_for, forest_settings, single_tree
@@ -36,19 +36,20 @@ def draw_both_regions(stage: Stage) -> None:
         stage.say(t("votes.hint.regions"))
     plane = _make_plane(train, axes)
     tree, forest = single_tree(stage, train), forest_for(stage, train, settings)
-    left, right = stage.columns(1, 1)
+
+    def predict(X: Floats) -> Floats:
+        key = ("verdicts", train, settings, digest_of(X.tobytes()))
+        return stage.work(key, lambda progress: verdicts(forest, X, progress))
+
+    rows, (left, right) = test or train, stage.columns(1, 1)
     with left:
-        title = _title(stage, t("tune.picture.single"), tree, test or train)
+        title = _title(stage, t("tune.picture.single"), rows, tree.predict_encoded(rows.X))
         draw_regions(stage, plane, train, test, tree=tree, title=title, name="tree")
     with right:
-        title = _title(
-            stage, t("samples.wall.title", trees=len(forest.trees)), forest, test or train
-        )
-        predict = forest.predict_encoded
+        name = t("samples.wall.title", trees=len(forest.trees))
+        title = _title(stage, name, rows, predict(rows.X))
         draw_regions(stage, plane, train, test, predict=predict, title=title, name="forest")
 
 
-def _title(stage: Stage, name: str, model: Tree | Forest, rows: Dataset) -> str:
-    key = ("score", stage.study, rows, model.settings)
-    value = remember(key, lambda: score(rows, model.predict_encoded(rows.X)))
-    return f"{name} · {score_name(stage)} {score_text(rows, value)}"
+def _title(stage: Stage, name: str, rows: Dataset, predicted: Floats) -> str:
+    return f"{name} · {score_name(stage)} {score_text(rows, score(rows, predicted))}"

@@ -3,10 +3,11 @@
 import numpy as np
 
 from core.forests.forest import Forest
-from core.forests.votes import Bloc, blocs
+from core.forests.votes import Bloc, blocs, verdict_of
 from core.tables.dataset import Dataset
 from pages.settings.forest import VOTES_VIEW
 from pages.stage import Stage, View
+from pages.state.cache import remember
 from pages.text import Translator
 from pages.text.numbers import number
 from pages.views.forest.controls import forest_controls, script_menu
@@ -50,7 +51,7 @@ def tally(stage: Stage) -> None:
     """One row, and every tree's vote on it, without any tree's path."""
     with stage.toolbar():
         forest_controls(stage)
-    forest, (form, tiles) = current_forest(stage), stage.columns(9, 11)
+    forest, (form, tiles) = current_forest(stage), stage.columns(1, 1)
     with form:
         row_form(stage, stage.study)
     with tiles:
@@ -73,8 +74,9 @@ def _draw_row(stage: Stage) -> None:
 
 def _draw_votes(stage: Stage, forest: Forest, row: Row, chosen: int | None) -> None:
     t, train = stage.t, stage.study.train
-    answers = forest.tree_predictions(row.x[np.newaxis])[:, 0]
-    verdict = float(forest.predict_encoded(row.x[np.newaxis])[0])
+    key = ("answers", train, forest.settings, row.x.tobytes())
+    answers = remember(key, lambda: forest.tree_predictions(row.x[np.newaxis])[:, 0])
+    verdict = verdict_of(answers, len(train.classes))
     groups = blocs(answers, bool(train.classes))
     if not train.classes:
         label, remark = t("votes.mean"), t("votes.mean_of", trees=len(answers))

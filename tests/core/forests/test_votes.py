@@ -3,7 +3,7 @@ import pytest
 
 from core import ForestSettings, fit_forest
 from core.forests.samples import LEVELS, chance_left_out, sketch
-from core.forests.votes import blocs, error_grid
+from core.forests.votes import blocs, error_grid, verdict_of, verdicts
 from tests.core.trees.samples import dataset, mixed_frame
 
 
@@ -50,3 +50,14 @@ def test_the_chance_of_being_left_out_is_what_the_samples_show():
     forest = fit_forest(dataset(mixed_frame(12)), ForestSettings(500, max_samples=0.5))
     share = np.mean([forest.draws(tree) == 0 for tree in range(500)])
     assert chance_left_out(12, 6) == pytest.approx(share, abs=0.02)
+
+
+@pytest.mark.parametrize("n_classes", [3, 0])
+def test_verdicts_are_the_forests_own_and_report_every_tree(n_classes):
+    data, reports = dataset(mixed_frame(60, n_classes)), []
+    forest = fit_forest(data, ForestSettings(n_estimators=4))  # an even number, so that some tie
+    expected = forest.predict_encoded(data.X).tolist()
+    assert verdicts(forest, data.X, lambda *done: reports.append(done)).tolist() == expected
+    assert reports == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    by_row = forest.tree_predictions(data.X).T
+    assert [verdict_of(answers, n_classes) for answers in by_row] == expected

@@ -12,7 +12,7 @@ from pages.text.markup import as_markdown, shorten
 
 SLIDER_WIDTH = 180
 MENU_WIDTH = 200
-FIELD_WIDTH = 130
+FIELD_WIDTH = 156  # any narrower, and a presented field loses its − and + buttons
 LONGEST_OPTION = 60
 
 

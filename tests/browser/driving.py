@@ -13,6 +13,7 @@ from urllib.request import urlopen
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
+FROM_CLONE = ("streamlit", "run", "app.py")
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 LOADING = (
     "[data-testid=stSkeleton], [data-testid=stBidiComponentRegular]:not(:has(.tl)),"
@@ -39,13 +40,13 @@ def wait_until_up(process, url):
 
 
 @contextmanager
-def serve(*flags, base="", **environment):
+def serve(*flags, base="", module=FROM_CLONE, folder=ROOT, **environment):
     """Start the app on a free loopback port. Yields its address and its process."""
     port = free_port()
-    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+    command = [sys.executable, "-m", *module, "--server.headless=true"]
     command += [f"--server.port={port}", f"--server.baseUrlPath={base}", *flags]
     process = subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.DEVNULL, env={**os.environ, **environment}
+        command, cwd=folder, stdout=subprocess.DEVNULL, env={**os.environ, **environment}
     )
     address = f"http://127.0.0.1:{port}{base}"
     try:

@@ -35,10 +35,13 @@ def step_with(lesson, view):
     return next(n for n, step in enumerate(load_lesson(lesson).steps, 1) if view in step.view)
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("language", "width", "height"), [("en", 1366, 768), ("zh", 1366, 768), ("en", 1920, 1080)]
+)
 @pytest.mark.parametrize("id", LESSON_FILES)
-def test_every_step_fits_a_projector(visit, id, language):
-    page, faults = visit(f"lessons?lesson={id}&lang={language}&present=1"), []
+def test_every_step_fits_a_projector(visit, id, language, width, height):
+    link, faults = f"lessons?lesson={id}&lang={language}&present=1", []
+    page = visit(link, viewport={"width": width, "height": height})
     for number, step in enumerate(load_lesson(id).steps, start=1):
         expect(title(page)).to_have_text(step.title[language])
         settle(page)

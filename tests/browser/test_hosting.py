@@ -86,6 +86,6 @@ def test_a_class_behind_nginx(visit, cluster, tmp_path):
     cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
     (mine,) = replicas_of(cookies["treeline_seat"])
     replicas[mine].kill()
-    page.reload()
+    page.goto(page.url)
     expect(mse).to_have_attribute("data-value", dragged)
     assert drag() != dragged

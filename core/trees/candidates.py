@@ -5,6 +5,7 @@ A candidate is a tree of depth 1, grown on the node's rows and one feature.
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -25,11 +26,11 @@ class Candidate:
     split: Split
     stump: Tree  # node 0 is the node and the rest its children; it knows only this one feature
 
-    @property
+    @cached_property
     def gain(self) -> float:
         return float(self.stump.gain[0])
 
-    @property
+    @cached_property
     def score(self) -> float:
         """What features are compared by: the gain ratio under that criterion, else the gain."""
         if self.stump.criterion == "gain_ratio":

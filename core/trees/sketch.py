@@ -36,7 +36,9 @@ class Axis:
             return places
         # Halved, since the range of a column could overflow.
         span = self.high / 2 - self.low / 2
-        return np.clip((values / 2 - self.low / 2) / span, 0, 1) if span else values * 0 + 0.5
+        if not span:
+            return np.where(np.isnan(values), np.nan, 0.5)
+        return np.clip((values / 2 - self.low / 2) / span, 0, 1)
 
     def boundaries(self, thresholds: Floats) -> Floats:
         """Where thresholds stand. Those of an ordered feature fall between two slots."""
@@ -50,7 +52,8 @@ class Axis:
 class Sketch:
     axis: Axis
     cuts: list[float]  # where one branch ends and the next begins
-    bars: list[tuple[float, float, Ints]]  # from, to, class counts
+    bars: Floats  # (bars, 2) from and to, for classes
+    counts: Ints  # (bars, classes)
     dots: Floats  # (dots, 2) a sample of the rows, for a numeric target
     target: Axis
 
@@ -70,9 +73,10 @@ def sketch(grown: Grown, node: int, split: Split, *, own_range: bool = False) ->
     if data.classes:
         # A closer look is for dragging the threshold, so its bars must not depend on that.
         edges = np.linspace(0, 1, 2 * BINS + 1) if own_range else _edges_around(cuts)
-        bars = _bars(axis, edges, places, y.astype(np.int64), len(data.classes))
-        return Sketch(axis, cuts, bars, np.empty((0, 2)), target)
-    return Sketch(axis, cuts, [], _dots(axis, places, target.place(y)), target)
+        bars, counts = _bars(axis, edges, places, y.astype(np.int64), len(data.classes))
+        return Sketch(axis, cuts, bars, counts, np.empty((0, 2)), target)
+    dots = _dots(axis, places, target.place(y))
+    return Sketch(axis, cuts, np.empty((0, 2)), np.empty((0, 0), np.int64), dots, target)
 
 
 def range_of(values: Floats) -> Axis:
@@ -108,7 +112,7 @@ def _edges_around(cuts: list[float]) -> Floats:
 
 def _bars(
     axis: Axis, edges: Floats, places: Floats, labels: Ints, classes: int
-) -> list[tuple[float, float, Ints]]:
+) -> tuple[Floats, Ints]:
     if axis.slots is not None:
         middles = np.array(list(axis.slots.values()))
         starts, ends = middles - 0.4 * axis.slot_width, middles + 0.4 * axis.slot_width
@@ -116,7 +120,8 @@ def _bars(
         starts, ends = edges[:-1], edges[1:]
     cells = np.searchsorted(ends, places) * classes + labels
     counts = np.bincount(cells, minlength=len(ends) * classes).reshape(-1, classes)
-    return [(starts[bar], ends[bar], counts[bar]) for bar in np.flatnonzero(counts.any(axis=1))]
+    filled = counts.any(axis=1)
+    return np.column_stack([starts, ends])[filled], counts[filled]
 
 
 def _dots(axis: Axis, across: Floats, up: Floats) -> Floats:

@@ -55,7 +55,7 @@ def gini_formula(
     t: Translator, counts: ArrayLike, *, name: str = "", most: int = MOST_TERMS
 ) -> Markup:
     """Gini = 1 − (4/6)² − (2/6)² = 0.4444."""
-    terms = [_tinted(code, sup(join("(", p, ")"), 2)) for code, p in _shares(counts).items()]
+    terms = [_tinted(code, _squared(p)) for code, p in _shares(counts).items()]
     steps = ["1", *_signed(terms, "−", most)] if terms else []
     value = impurity_text("gini", impurity.gini(counts))
     return _equation(name or t("arithmetic.gini"), steps, value)
@@ -139,18 +139,24 @@ def _surprise(share: Markup, nats: bool = False) -> Markup:
     return join(share, "ln" if nats else sub("log", 2), share)
 
 
+def _squared(share: Markup) -> Markup:
+    opening, closing = (tag("span", bracket, css="tl-tall") for bracket in "()")
+    return sup(join(opening, share, closing), 2)
+
+
 def _tinted(code: int, term: Markup) -> Markup:
     return tag("span", term, css="tl-term", style=f"--tint:var(--class-{code % len(PALETTE)})")
 
 
 def _ends(numbers: np.ndarray, most: int) -> list[float]:
     """Enough of a long list to write its elided sum."""
-    kept = numbers if len(numbers) <= most else np.append(numbers[:most], numbers[-1])
+    kept = numbers if len(numbers) <= most + 2 else np.append(numbers[: most + 1], numbers[-1])
     return [float(value) for value in kept]
 
 
 def _elided(terms: Sequence[str], most: int) -> Sequence[str]:
-    return terms if len(terms) <= most else [*terms[: max(1, most - 2)], "⋯", terms[-1]]
+    """The dots never stand for a single term."""
+    return terms if len(terms) <= max(most, 3) else [*terms[: max(1, most - 2)], "⋯", terms[-1]]
 
 
 def _signed(terms: Sequence[str], sign: str, most: int) -> list[str]:

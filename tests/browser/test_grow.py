@@ -184,3 +184,40 @@ def test_the_offline_copy_grows_and_explains(visit, tmp_path):
     before = role(page, "gain").inner_text()
     role(page, "threshold").press("Shift+ArrowRight")
     assert role(page, "gain").inner_text() != before
+
+
+def test_a_pinch_and_ctrl_with_the_wheel_zoom_but_the_wheel_alone_does_not(visit):
+    page = visit("tree?data=loan", has_touch=True, **STILL)
+
+    def width():
+        left, _, right = places(page)["0"]
+        return right - left
+
+    first, (x, y, _) = width(), places(page)["1"]
+    page.mouse.move(x, y)
+    page.mouse.wheel(0, -100)
+    page.wait_for_timeout(100)
+    assert width() == first
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, 100)
+    page.keyboard.up("Control")
+    page.wait_for_timeout(100)
+    wheeled = width()
+    assert wheeled < 0.9 * first
+
+    screen = page.context.new_cdp_session(page)
+    for kind, apart in [("Start", 40), *(("Move", apart) for apart in range(50, 81, 10))]:
+        fingers = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert width() == pytest.approx(2 * wheeled, rel=0.05)
+    assert in_link(page, "tree_node") is None
+
+
+def test_a_leaf_that_says_yes_names_the_target_and_a_caption_hides_no_node(visit):
+    page = visit("tree?data=loan&tree_tab=predict&tree_node=1", **STILL)
+    expect(node(page, 2).locator(".tree-question")).to_have_text("takes a loan: yes")
+    caption, canvas = (
+        page.locator(css).bounding_box() for css in (".tree-caption", ".tree-canvas")
+    )
+    assert caption["y"] >= canvas["y"] + canvas["height"]

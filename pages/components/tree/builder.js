@@ -16,7 +16,7 @@ export function builder(send) {
     finish: button({ "data-role": "tree-finish", onclick: () => become(building.steps, true) }),
   };
   const summary = html("p", { class: "tl-small" });
-  const element = html("div", { class: "tree-builder" }, ...Object.values(buttons), summary);
+  const element = html("div", { class: "tree-builder" }, ...(send ? Object.values(buttons) : []), summary);
 
   return {
     element,
@@ -27,8 +27,8 @@ export function builder(send) {
       building = next;
       for (const [name, each] of Object.entries(buttons)) each.textContent = texts[name];
       const isBegun = building.finished || building.steps.length > 0;
-      buttons.undo.disabled = buttons.clear.disabled = !send || !isBegun;
-      buttons.finish.disabled = !send || building.finished;
+      buttons.undo.disabled = buttons.clear.disabled = !isBegun;
+      buttons.finish.disabled = building.finished;
       summary.textContent = building.summary;
     },
   };

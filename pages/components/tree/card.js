@@ -34,7 +34,10 @@ export const FOLD_ROOM = 2.2;
 const LINE = 1.2;
 const BAR = 0.35;
 const PAD = 0.45;
-const ARROW = "→ "; // tells a leaf that predicts "yes" from a branch that answers "yes"
+const SHORT_CLASS = 1.9; // ems
+
+/** @param {string} test The font sets its signs almost against their neighbours. */
+const aired = (test) => test.replace(/^ ([≤≥]) /, "\u200a $1 \u200a");
 
 /**
  * Measures and draws the cards of one tree in one form.
@@ -55,6 +58,14 @@ export function cardMaker(canvas, data, form) {
       ? `${number(card.rows)} · ${card.impurity}`
       : `${card.rowsText} · ${data.measure} ${card.impurity}`;
 
+  // A class such as "yes" or "0" says little alone, and looks like the answer on a branch.
+  const isVague = data.classes.length > 0 && data.classes.every((name) => bold.width(name) < SHORT_CLASS * unit);
+  /** @type {(card: Card, isSplit: boolean) => string[]} What may be cut short, and what may not. */
+  function heading(card, isSplit) {
+    if (isSplit) return [card.name, aired(card.test)];
+    return isVague && !form.isTerse ? [data.target, data.texts.colon + card.says] : [`→ ${card.says}`, ""];
+  }
+
   /** @type {Map<number, Size>} */
   const sizes = new Map();
   /** @param {Card} card */
@@ -62,12 +73,12 @@ export function cardMaker(canvas, data, form) {
     let size = sizes.get(card.id);
     if (size) return size;
     const widest = form.widest * unit;
-    const says = Math.min(bold.width(ARROW + card.says), widest * 0.7);
+    const says = Math.min(bold.width(heading(card, false).join("")), widest * 0.7);
     const needs = [plain.width(facts(card)), says];
     let height = leafHeight;
     if (card.branches) {
-      const test = bold.width(card.test);
-      needs.push(Math.min(bold.width(card.name), Math.max(widest - test, 4 * unit)) + test);
+      const name = Math.min(bold.width(card.name), Math.max(widest - bold.width(card.test), 4 * unit));
+      needs.push(name + bold.width(aired(card.test)));
       needs.push(Math.max(form.least, data.trace ? 7 : 0) * unit);
       if (card.tries) needs.push(widest);
       height += sketchRoom + (card.tries ? LINE * unit : 0);
@@ -100,7 +111,7 @@ export function cardMaker(canvas, data, form) {
       shapes.push(svg("text", { class: kind, y: y + 0.92 * unit }, text));
       y += LINE * unit;
     };
-    const [name, test] = isSplit ? [card.name, card.test] : [ARROW + card.says, ""];
+    const [name, test] = heading(card, isSplit);
     write(bold.fit(name, inner.width - bold.width(test)) + test, "tree-question");
     if (isSplit && form.sketch) {
       const box = { ...inner, y: y + 0.1 * unit, height: form.sketch * unit };

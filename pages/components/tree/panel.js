@@ -38,6 +38,8 @@ export function panel(change, splitByHand, canAsk) {
   const element = html("section", { class: "why", "data-role": "tree-why" }, head, tabs, body, foot);
   let isHeld = false;
   let showing = "";
+  let scrolled = 0; // kept here, since asking the element would lay out the whole page
+  body.onscroll = () => (scrolled = body.scrollTop);
   /** @param {boolean} held A threshold under the pointer must not be drawn anew. */
   const hold = (held) => (isHeld = held);
 
@@ -85,6 +87,7 @@ export function panel(change, splitByHand, canAsk) {
     const notes = [...why.notes, sent.asides?.[card.id] ?? ""].filter(Boolean);
     const noted = notes.map((note) => html("p", { class: "tl-note why-note" }, note));
     const hint = html("p", { class: "tl-small" }, texts.rivals_hint);
+    const isNominal = why.rivals.find((rival) => rival.feature === feature)?.isNominal;
     const byColumn = why.rivals.toSorted((a, b) => a.feature - b.feature);
 
     /** @param {(menu: HTMLElement) => Child[]} content Of the chosen feature. */
@@ -146,18 +149,18 @@ export function panel(change, splitByHand, canAsk) {
           "data-part": name,
           onclick: () => change({ part: name }),
         },
-        texts[`parts.${name === "threshold" && detail && !detail.sweep ? "categories" : name}`],
+        texts[`parts.${name === "threshold" && isNominal ? "categories" : name}`],
       );
     const commit = () => split && splitByHand(card.id, split);
     const attributes = { class: "tl-button tl-primary", "data-role": "tree-split", onclick: commit };
-    const scrolled = showing === card.id + part ? body.scrollTop : 0;
+    const isMoved = showing !== card.id + part;
     showing = card.id + part;
     fillWith(head, heading(data, card, why));
     fillWith(tabs, parts.map(tab));
     fillWith(body, contents[part]());
     fillWith(foot, [isBuilding && canAsk && split && button(attributes, texts.split_here)]);
     set(body, { "aria-label": texts[`parts.${part}`] });
-    body.scrollTop = scrolled;
+    if (scrolled) body.scrollTop = isMoved ? 0 : scrolled;
   }
 
   return {

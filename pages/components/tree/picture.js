@@ -47,14 +47,14 @@ export function picture(change) {
     zoom_in: button({ onclick: () => lens.zoom(1.3) }, icon("zoom_in")),
     fit: button({ onclick: lens.fit }, icon("fit")),
     sketches: button({ onclick: toggleSketches }, icon("sketches")),
-    save_svg: button({ onclick: () => saveSvg(exported()) }, "SVG"),
-    save_png: button({ onclick: () => savePng(exported()) }, "PNG"),
+    save_svg: button({ class: "tl-button tree-save", onclick: () => saveSvg(exported()) }, "SVG"),
+    save_png: button({ class: "tl-button tree-save", onclick: () => savePng(exported()) }, "PNG"),
   };
   const legend = html("div", { class: "tree-legend" });
   const caption = html("p", { class: "tl-small tree-caption" });
-  const window = html("div", { class: "tree-window" }, canvas, caption);
+  const window = html("div", { class: "tree-window" }, canvas);
   const toolbar = html("div", { class: "tree-tools" }, ...Object.values(tools));
-  const foot = html("div", { class: "tree-foot" }, legend, toolbar);
+  const foot = html("div", { class: "tree-foot" }, html("div", { class: "tree-words" }, legend, caption), toolbar);
 
   function toggleSketches() {
     sketches = !plan.maker.form.sketch;

@@ -10,11 +10,12 @@ import { classColour, svg } from "../shared/dom.js";
  * @param {Sketch} sketch
  * @param {Box} box
  */
-export function rowsDrawn({ bars, dots }, { x, y, width, height }) {
-  const tallest = Math.max(...bars.map(([, , counts]) => sum(counts)));
+export function rowsDrawn({ bars, counts: stacks, dots }, { x, y, width, height }) {
+  const tallest = Math.max(...stacks.map(sum));
   /** @type {Map<number, string>} One path for each class keeps a large tree light. */
   const outlines = new Map();
-  for (const [from, to, counts] of bars) {
+  for (const [bar, [from, to]] of bars.entries()) {
+    const counts = stacks[bar];
     const wide = Math.max(1, (to - from) * width - 0.6);
     const perRow = Math.max(height / tallest, 1.5 / sum(counts));
     let top = y + height;

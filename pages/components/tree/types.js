@@ -6,7 +6,8 @@
  * @typedef {Split | [feature: number]} Tried A feature alone stands for its best split.
  *
  * @typedef {object} Sketch A node's rows along one feature.
- * @property {[from: number, to: number, counts: number[]][]} bars
+ * @property {[from: number, to: number][]} bars
+ * @property {number[][]} counts Of each class in each bar.
  * @property {number[][]} dots
  * @property {number[]} cuts
  * @property {number[]} means
@@ -76,6 +77,7 @@
  * @property {string | null} ratio
  * @property {number} bar
  * @property {boolean} tied
+ * @property {boolean} isNominal Whether it has categories to group, and no threshold.
  *
  * @typedef {object} Why
  * @property {string} formula HTML.

@@ -67,12 +67,10 @@ def prediction_text(tree: Tree, node: int) -> str:
 
 def sketch_data(drawing: Sketch, means: Floats) -> dict[str, Any]:
     """`means` are the branches' predictions, which a picture of classes does not draw."""
-    bars = [
-        [round(start, PLACES), round(end, PLACES), counts] for start, end, counts in drawing.bars
-    ]
     has_means = len(drawing.dots) and len(means) == len(drawing.cuts) + 1
     return {
-        "bars": bars,
+        "bars": drawing.bars.round(PLACES),
+        "counts": drawing.counts,
         "dots": drawing.dots.round(PLACES),
         "cuts": np.round(drawing.cuts, PLACES),
         "means": drawing.target.place(means).round(PLACES) if has_means else [],

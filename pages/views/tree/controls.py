@@ -8,7 +8,6 @@ from pages.settings.tables import KINDS
 from pages.settings.tree import (
     BUILDING,
     CRITERION,
-    DEPTH,
     LEAF_ROWS,
     LEAST_GAIN,
     LEAVES,
@@ -20,12 +19,6 @@ from pages.views.tables.picker import free_thresholds
 
 # Each preset's criterion, and whether a nominal feature gets one branch per category.
 PRESETS = {"id3": ("entropy", True), "c45": ("gain_ratio", True), "cart": ("gini", False)}
-
-
-def tree_controls(stage: Stage, *, depth: bool = True) -> None:
-    """Call inside a toolbar, before the tab's own controls."""
-    if depth:
-        stage.control(DEPTH)
 
 
 def criterion_control(stage: Stage) -> None:

@@ -10,13 +10,14 @@ from core.trees.rules import write_rules
 from core.trees.script import tree_script
 from core.trees.tree import Tree
 from pages.figures.dot import write_dot
+from pages.settings.tree import DEPTH
 from pages.settings.tree_tabs import EXPORT
 from pages.stage import Stage
 from pages.stage.live import LiveStage
 from pages.text.markup import as_markdown, tag
 from pages.text.questions import Questions
 from pages.views.script import script_downloads
-from pages.views.tree.controls import criterion_control, tree_controls
+from pages.views.tree.controls import criterion_control
 from pages.views.tree.model import current_tree
 from pages.views.tree.picture import draw_tree
 
@@ -48,18 +49,15 @@ def dot_drawing(stage: Stage) -> None:
     source = write_dot(tree, Questions(stage.t, stage.study.data))
     with stage.toolbar():
         criterion_control(stage)
-        tree_controls(stage)
+        stage.control(DEPTH)
         stage.download("export-dot", stage.t("export.download", file=file), file, lambda: source)
-    picture, text = stage.columns(1.4, 1)
+    picture, text = stage.columns(1, 1)
     with picture:
         draw_tree(stage, tree, stage.study.train)
     with text:
-        code = tag(
-            "pre", source, style="margin:0;tab-size:2;white-space:pre-wrap;font-size:inherit"
-        )
-        stage.html(
-            tag("div", code, css="tl-card tl-scroll", tabindex=0, role="group", aria_label=file)
-        )
+        lines = (tag("div", line) for line in source.splitlines())
+        css = "tl-card tl-scroll exports-source"
+        stage.html(tag("div", *lines, css=css, tabindex=0, role="group", aria_label=file))
 
 
 def _script(stage: Stage, tree: Tree, alpha: float) -> None:

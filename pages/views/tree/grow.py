@@ -5,12 +5,12 @@ from typing import Any
 from core.tables.catalogue import load
 from core.trees.explain import loss_of
 from core.trees.grown import Grown
-from pages.settings.tree import BUILDING, GROWING
+from pages.settings.tree import BUILDING, DEPTH, GROWING
 from pages.stage import Stage
 from pages.text.impurity_formulas import impurity_text
 from pages.text.markup import tag
 from pages.views.tree.building import build
-from pages.views.tree.controls import criterion_control, more_controls, tree_controls
+from pages.views.tree.controls import criterion_control, more_controls
 from pages.views.tree.exports import take_away
 from pages.views.tree.model import current_tree
 from pages.views.tree.panel import explanation
@@ -22,7 +22,7 @@ def grow(stage: Stage, *, panel: bool = True) -> None:
     """The tree with its player, or being built by hand, beside the reasons for one node."""
     with stage.toolbar():
         criterion_control(stage)
-        tree_controls(stage)
+        stage.control(DEPTH)
         more_controls(stage, growing=True)
         take_away(stage, current_tree(stage))
     grown = Grown(current_tree(stage), stage.study.train)
@@ -35,7 +35,7 @@ def grow(stage: Stage, *, panel: bool = True) -> None:
         build(stage)
         return
     picture = picture_data(stage, grown, GROWING, player=True, panel=panel)
-    if panel:
+    if panel and stage.full:
         picture["panel"]["asides"] = _misprint(stage, grown)
     show_picture(stage, picture, GROWING)
 

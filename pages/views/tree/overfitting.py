@@ -9,13 +9,13 @@ from core.trees.grown import Grown
 from core.trees.stability import nudge, shared_questions
 from core.trees.tree import Tree
 from pages.settings.tables import DATA
-from pages.settings.tree import BUILDING, GROWING, Looking
+from pages.settings.tree import BUILDING, DEPTH, GROWING, Looking
 from pages.settings.tree_tabs import BESIDE, NUDGE_PERCENT, NUDGE_SEED, OVERFIT, PRUNED
 from pages.stage import Stage
 from pages.state.cache import cached
 from pages.text.markup import tag
 from pages.views.predicting import rows_to_pick
-from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.controls import more_controls
 from pages.views.tree.exports import take_away
 from pages.views.tree.mistakes import mistakes
 from pages.views.tree.model import tree_for, tree_settings
@@ -37,7 +37,6 @@ def depth(stage: Stage) -> None:
     """Training and test score against depth, beside the mistakes or the tree at that depth."""
     with stage.toolbar():
         stage.control(OVERFIT)
-        tree_controls(stage, depth=False)
         stage.control(BESIDE)
         more_controls(stage)
         tree = _algorithms_tree(stage)
@@ -55,7 +54,7 @@ def pruning(stage: Stage) -> None:
     """Scores along the pruning path with the cross-validated choice, beside mistakes or tree."""
     with stage.toolbar():
         stage.control(OVERFIT)
-        tree_controls(stage)
+        stage.control(DEPTH)
         stage.control(BESIDE)
         more_controls(stage)
         chosen = pruned(stage)
@@ -74,7 +73,7 @@ def nudged(stage: Stage) -> None:
     t, study, seed = stage.t, stage.study, stage.get(NUDGE_SEED)
     with stage.toolbar():
         stage.control(OVERFIT)
-        tree_controls(stage)
+        stage.control(DEPTH)
         percent = stage.control(NUDGE_PERCENT)
         again = partial(stage.store.set, NUDGE_SEED, seed + 1)
         stage.button("nudge_again", t("nudge.again"), again, icon="casino", primary=True)

@@ -39,6 +39,9 @@ def panel_data(
         node: _node_data(grown, words, node, node in complete)
         for node in {focus, *complete, *(nodes if is_small else ())}
     }
+    # Arithmetic is the larger half of the work, so other nodes bring theirs only while it is open.
+    for node in why if part in ("working", "threshold") else {focus, *complete}:
+        why[node] = {**why[node], "details": _details(grown, words, node, node in complete)}
     if part == "rows":
         rows = remember(("rows", grown, words, focus), lambda: rows_table(grown, words, focus))
         why[focus] = {**why[focus], "rows": rows}
@@ -51,15 +54,20 @@ def panel_data(
 
 @cached
 def _node_data(grown: Grown, words: Questions, node: int, complete: bool) -> dict[str, Any]:
+    return {
+        **why_data(grown, words, node, explanation(grown, node)),
+        "details": {},
+        "rows": rows_table(grown, words, node) if complete else None,
+    }
+
+
+@cached
+def _details(grown: Grown, words: Questions, node: int, complete: bool) -> dict[int, Any]:
     why = explanation(grown, node)
     candidates = {c.split.feature: c for c in why.ranked[: None if complete else 1]}
     if why.made:
         candidates[why.made.split.feature] = why.made
-    return {
-        **why_data(grown, words, node, why),
-        "details": {at: detail_data(grown, words, node, c) for at, c in candidates.items()},
-        "rows": rows_table(grown, words, node) if complete else None,
-    }
+    return {at: detail_data(grown, words, node, c) for at, c in candidates.items()}
 
 
 def _tried(grown: Grown, words: Questions, node: int, tried: list[Any] | None) -> Any:

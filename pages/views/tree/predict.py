@@ -7,7 +7,7 @@ from core.trees.grown import Grown
 from core.trees.importance import importances, impurity_removed
 from core.trees.tree import Tree
 from pages.figures.importance import MOST_BARS, importance_bars
-from pages.settings.tree import BUILDING, GROWING, Looking
+from pages.settings.tree import BUILDING, DEPTH, GROWING, Looking
 from pages.settings.tree_tabs import ALPHA, PREDICT, PRUNED, USE_PRUNED
 from pages.stage import Stage
 from pages.text.markup import class_label, shorten, table, tag
@@ -15,7 +15,7 @@ from pages.text.numbers import number, percent
 from pages.text.reasons import reasons
 from pages.views.predicting import Row, chosen_row, predict_file, row_form, target_text
 from pages.views.tree.cards import prediction_text
-from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.controls import more_controls
 from pages.views.tree.exports import take_away
 from pages.views.tree.model import current_tree
 from pages.views.tree.picture import draw_tree, words_for
@@ -73,7 +73,7 @@ def _toolbar(stage: Stage) -> tuple[Tree, Looking]:
     study = stage.study
     with stage.toolbar():
         stage.control(PREDICT)
-        tree_controls(stage)
+        stage.control(DEPTH)
         if stage.get(ALPHA) and not stage.get(BUILDING) and stage.control(USE_PRUNED):
             chosen = pruned(stage)
             tree, alpha, looking = chosen.tree, chosen.alpha, PRUNED

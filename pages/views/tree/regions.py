@@ -11,14 +11,14 @@ from core.trees.importance import importances
 from core.trees.plane import Plane, derived_features, make_plane
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
-from pages.settings.tree import GROWING, Looking
+from pages.settings.tree import DEPTH, GROWING, Looking
 from pages.settings.tree_tabs import ACROSS, ON_PLANE, SOURCE, UP
 from pages.stage import Stage
 from pages.state.cache import cached, remember
 from pages.text.markup import shorten, tag
 from pages.views.regions import draw_regions
 from pages.views.tables.picker import derived_controls, shape_controls
-from pages.views.tree.controls import more_controls, tree_controls
+from pages.views.tree.controls import more_controls
 from pages.views.tree.growth import chosen, shown_step
 from pages.views.tree.model import current_tree, tree_for, tree_settings
 from pages.views.tree.picture import draw_tree, words_for
@@ -45,7 +45,7 @@ def regions(stage: Stage) -> None:
     """The regions, or a regression's staircase, beside the growing tree and its player."""
     with stage.toolbar():
         mapped = _choose(stage)
-        tree_controls(stage)
+        stage.control(DEPTH)
         _shape(stage)
         more_controls(stage)
     if stage.full:

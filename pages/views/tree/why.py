@@ -34,6 +34,7 @@ def why_data(grown: Grown, words: Questions, node: int, why: SplitExplanation) -
             "ratio": impurity_text("entropy", _ratio(candidate)) if with_ratio else None,
             "bar": round(candidate.score / best, 3) if best else 0,
             "tied": candidate.split.feature in tied,
+            "isNominal": tree.features[candidate.split.feature].kind == "nominal",
         }
         for candidate in why.ranked
     ]
@@ -86,8 +87,8 @@ def _test(words: Questions, split: Split) -> str:
     """A rival's question, with the categories that its branches would otherwise show."""
     if split.n_branches > 2:
         return words.t("why.branches", count=split.n_branches)
-    if words.test(split) or all(len(group) == 1 for group in split.groups):
-        return words.test(split)
+    if (test := words.test(split)) or all(len(group) == 1 for group in split.groups):
+        return test
     smaller = min((0, 1), key=lambda branch: len(split.groups[branch]))
     return shorten(words.condition(split, smaller).removeprefix(words.name(split)), 22)
 

@@ -12,9 +12,10 @@ from core.trees.by_hand import build_tree
 from core.trees.explain import explain, loss_of
 from core.trees.grown import Grown
 from core.trees.growth import impurity_left, leaves_below, split_steps
-from core.trees.sketch import sketch
+from core.trees.sketch import range_of, sketch
 from core.trees.split import Split
 from core.trees.sweep import sweep
+from core.trees.watched import fit_watched
 from tests.core.trees import brute_force
 from tests.core.trees.brute_force import CLOSE
 from tests.core.trees.samples import cases, dataset, mixed_frame
@@ -120,6 +121,21 @@ def test_no_bar_of_a_sketch_holds_rows_of_both_branches():
     for node in tree.growth_order:
         drawn = sketch(grown, node, tree.split(node))
         sides = np.zeros((2, 3), dtype=int)
-        for start, end, counts in drawn.bars:
+        for (start, end), counts in zip(drawn.bars, drawn.counts, strict=True):
             sides[int((start + end) / 2 > drawn.cuts[0])] += counts
         assert sides.tolist() == tree.counts[tree.children(node)].tolist()
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_feature_with_one_known_value_has_a_place_for_the_split_on_its_gaps():
+    axis = range_of(np.array([4.0, np.nan, 4.0]))
+    assert axis.boundaries(np.array([np.inf])).tolist() == [0.5]
+    assert np.isnan(axis.place(np.array([np.nan, 4.0]))).tolist() == [True, False]
+
+
+def test_a_watched_tree_is_the_same_tree_and_can_be_stopped():
+    grown = grown_on(mixed_frame(300))
+    watched = fit_watched(grown.data, grown.tree.settings, lambda done, total: None)
+    assert watched.to_dict() == grown.tree.to_dict()
+    with pytest.raises(ZeroDivisionError):
+        fit_watched(grown.data, grown.tree.settings, lambda done, total: 1 / 0)

@@ -131,7 +131,7 @@ def test_a_cold_deep_link_and_its_pictures_for_slides(visit):
     expect(role(page, "why")).to_contain_text("111 rows")
     file = saved(page, "SVG")
     drawing = ElementTree.fromstring(file)
-    assert {"proline ≤ 755?", "class 2"} <= set(drawing.itertext())
+    assert {"proline ≤ 755?", "class 2"} <= {" ".join(text.split()) for text in drawing.itertext()}
     assert b"var(" not in file
     png = saved(page, "PNG")
     assert png.startswith(b"\x89PNG")

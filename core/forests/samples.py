@@ -19,4 +19,4 @@ def sketch(tree: Tree, low: float, high: float) -> tuple[Ints, Floats]:
     parents = np.append(-1, np.searchsorted(top, tree.parent[top[1:]]))
     if tree.classes:
         return parents, tree.value[top]
-    return parents, np.clip((tree.value[top] - low) / (high - low or 1), 0, 1).round(2)
+    return parents, np.clip((tree.value[top] - low) / (high - low or 1), 0, 1).round(1)

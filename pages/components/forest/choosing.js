@@ -50,7 +50,11 @@ export function choosing(box, choose) {
     const chosen = buttons.find((button) => Number(button.dataset.number) === number);
     for (const button of buttons) {
       const tabindex = button === (chosen ?? buttons[0]) ? 0 : -1;
-      set(button, { "aria-pressed": String(button === chosen), tabindex });
+      const pressed = String(button === chosen);
+      // Setting an attribute again would have the browser restyle hundreds of buttons.
+      if (button.ariaPressed !== pressed || button.tabIndex !== tabindex) {
+        set(button, { "aria-pressed": pressed, tabindex });
+      }
     }
   };
 }

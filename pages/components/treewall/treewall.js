@@ -2,6 +2,7 @@
 import { choosing } from "../forest/choosing.js";
 import { classColour, html, svg } from "../shared/dom.js";
 import { fill } from "../shared/format.js";
+import { mark as disc } from "../shared/marks.js";
 
 /**
  * @typedef {object} Sketch
@@ -27,8 +28,8 @@ function thumbnail({ parents, values }, hasClasses) {
   const children = parents.map(() => []);
   parents.forEach((parent, node) => children[parent]?.push(node));
   const gap = 60 / children.filter((below) => !below.length).length;
-  const branches = svg("path");
-  const picture = svg("svg", { viewBox: "-2 -4 64 48", "aria-hidden": "true" }, branches);
+  /** @type {Map<string, string>} One path for all the leaves of a colour: a wall has thousands. */
+  const dots = new Map();
   let [outline, leaves] = ["", 0];
   /** @type {(node: number, y: number) => number} */
   const place = (node, y) => {
@@ -41,12 +42,16 @@ function thumbnail({ parents, values }, hasClasses) {
     const x = gap * (leaves++ + 0.5);
     const shade = `color-mix(in srgb, var(--class-1) ${100 * values[node]}%, var(--class-0))`;
     const colour = hasClasses ? classColour(values[node]) : shade;
-    picture.append(svg("circle", { cx: x, cy: y, r: Math.min(3.2, gap / 1.7), fill: colour }));
+    dots.set(colour, (dots.get(colour) ?? "") + disc(0, x, y, Math.min(3.2, gap / 1.7)));
     return x;
   };
   place(0, 0);
-  branches.setAttribute("d", outline);
-  return picture;
+  return svg(
+    "svg",
+    { viewBox: "-2 -4 64 48", "aria-hidden": "true" },
+    svg("path", { class: "treewall-branches", d: outline }),
+    ...[...dots].map(([colour, d]) => svg("path", { d, fill: colour })),
+  );
 }
 
 /**
@@ -69,13 +74,13 @@ export function mount(root, send) {
     update({ sketches, forest, chosen, opened, hasClasses, words }) {
       title.textContent = fill(words.title, { trees: sketches.length });
       wall.ariaLabel = title.textContent;
-      if (forest !== drawn) {
-        drawn = forest;
+      if (forest + words.open !== drawn) {
+        drawn = forest + words.open;
         wall.replaceChildren(
           ...sketches.map((sketch, tree) =>
             html(
               "button",
-              { "data-number": tree, "data-role": "forest-thumbnail" },
+              { "data-number": tree, "data-role": "forest-thumbnail", "aria-label": fill(words.open, { tree: tree + 1 }) },
               thumbnail(sketch, hasClasses),
               String(tree + 1),
             ),
@@ -83,7 +88,6 @@ export function mount(root, send) {
         );
       }
       [...wall.children].forEach((button, tree) => {
-        button.ariaLabel = fill(words.open, { tree: tree + 1 });
         button.classList.toggle("treewall-to-add", !opened && tree > chosen);
       });
       mark(chosen);

@@ -61,7 +61,7 @@ def _respond(stage: Stage, exercise: Exercise, text: str) -> None:
         line = _verdict(t, exercise, marked) if marked else tag("p", prompt, css="tl-hint")
     except InputError as error:
         line = tag("p", t.error(error), css="tl-error")
-    stage.html(tag("div", line, role="status"))
+    stage.html(tag("div", line if text or not stage.get(SOLVED) else "", role="status"))
     if stage.get(SOLVED) or (marked and marked.outcome != "near"):
         worked = tag("h2", t("practice.solution")), solution(t, exercise, folded=stage.presenting)
         stage.html(tag("div", *worked, css="tl-card practice-solved"))

@@ -11,6 +11,7 @@ Way = Literal[
     "decimal_comma",
     "day_first",
     "month_first",
+    "year_first",
     "na_missing",
     "na_label",
     "keep_spellings",
@@ -19,7 +20,7 @@ Way = Literal[
 RIVALS: tuple[set[Way], ...] = (
     {"text", "number"},
     {"decimal_point", "decimal_comma"},
-    {"day_first", "month_first"},
+    {"day_first", "month_first", "year_first"},
     {"na_missing", "na_label"},
     {"keep_spellings", "merge_spellings"},
 )

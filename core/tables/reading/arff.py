@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from core.errors import InputError
+from core.tables.options import Way
 from core.tables.reading.delimited import count_lines, first_lines, lines_of
 from core.tables.reading.grid import Grid, check_size, grid_of
 
@@ -13,6 +14,7 @@ ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECAS
 VALUE = re.compile(rf"(?:^|,)\s*({QUOTED}|[^,]*)\s*(?=,|$)")
 WORD = re.compile(rf"{QUOTED}|\S+")
 AFTER_THE_ROW = re.compile(rf"({QUOTED})|\s%.*|,\s*\{{[\d.]+\}}")  # a comment, or the row's weight
+DAY_OR_MONTH = re.compile(r"""(?i:date)\s+["']?([dM])""")
 SPARSE_VALUE = re.compile(rf"(\d+)\s+({QUOTED}|[^,}}]*)")
 
 
@@ -21,8 +23,8 @@ def is_arff(text: bytes, name: str) -> bool:
     return name.lower().endswith(".arff") or opening.lower().startswith("@relation")
 
 
-def read_arff(text: bytes) -> tuple[Grid, list[int]]:
-    """The grid under a row of names, and the positions of the attributes that are labels."""
+def read_arff(text: bytes) -> tuple[Grid, list[tuple[int, Way]]]:
+    """The grid under a row of names, and how the declarations say that columns are read."""
     lines = (line for line in map(str.strip, lines_of(text)) if line and line[0] != "%")
     names, types = [], []
     for line in lines:
@@ -35,8 +37,16 @@ def read_arff(text: bytes) -> tuple[Grid, list[int]]:
     if not names:
         raise InputError("damaged_file")
     check_size(count_lines(text) - len(names), len(names))
-    labels = [at for at, kind in enumerate(types) if kind.lower().startswith(("{", "string"))]
-    return grid_of(chain([names], _rows(lines, types))), labels
+    ways = [(at, way) for at, kind in enumerate(types) for way in _ways(kind)]
+    return grid_of(chain([names], _rows(lines, types))), ways
+
+
+def _ways(kind: str) -> tuple[Way, ...]:
+    if kind.lower().startswith(("{", "string")):
+        return ("text", "na_label")  # only ? is missing
+    if order := DAY_OR_MONTH.match(kind):
+        return ("day_first" if order[1] == "d" else "month_first",)
+    return ()
 
 
 def _rows(lines: Iterator[str], types: list[str]) -> Iterator[list[str]]:

@@ -12,14 +12,22 @@ from core.arrays import Bools, Floats, Ints
 from core.errors import InputError, Note
 from core.tables.options import Way
 from core.tables.reading import labels, numbers
-from core.tables.reading.dates import Order, looks_like_date, parse_dates, with_dashes
+from core.tables.reading.dates import (
+    FORMATS,
+    NOT_A_DATE,
+    Order,
+    looks_like_date,
+    parse_dates,
+    with_dashes,
+)
 from core.tables.reading.grid import Texts
 from core.tables.reading.missing import MISSING, MISSING_AMONG_NUMBERS, blank_out
 from core.tables.reading.numbers import Decimal, matches
 
 SAMPLE = 300
 COLUMNS_SAMPLED = 100
-DATE_NAME = re.compile(r"(?i)date(?![a-z])|日期")
+DATE_NAME = re.compile(r"(?i)date(?![a-z])|datum|month|日期|年月|月份")
+SHORT_YEAR = re.compile(r"\d\d[-/.]\d\d?[-/.]\d\d\b")
 STRAY_SHARE = 0.02
 EXACT_INTEGERS = 2**53  # a float holds every whole number below this
 
@@ -62,6 +70,8 @@ class Column:
     notes: list[Note] = field(default_factory=list)
 
     def values(self) -> Any:
+        if pc.any(pc.starts_with(self.texts[:SAMPLE], '="')).as_py():  # to keep 007 from Excel
+            self.texts = pc.replace_substring_regex(self.texts, '^="(.*)"$', r"\1")
         if "text" not in self.ways:
             cells = blank_out(self.texts, MISSING_AMONG_NUMBERS)
             if DATE_NAME.search(self.name):  # elsewhere 20200131 is a number
@@ -116,7 +126,18 @@ class Column:
             self.note("mark_removed", "text", mark=bare.mark)
         decimal = self._decimal(bare.cells)
         values = numbers.written_numbers(bare.cells, decimal)
+        if "万" in bare.mark:
+            return self._in_ones(cells, values)
         return self._on_one_scale(cells, values) if bare.mark == "%" else values
+
+    def _in_ones(self, cells: Texts, values: Floats) -> Floats:
+        """Beside 1.2万, a bare 3 has only lost its 万, but a bare 8000 never had one."""
+        marked, sizes = matches(cells, "万"), np.nan_to_num(np.abs(values))
+        if sizes[~marked].max(initial=0) <= 100 * np.median(sizes[marked]):
+            return values
+        self.notes = [note for note in self.notes if note.code != "mark_removed"]
+        self.note("myriads", "text", **self.first(marked))
+        return np.where(marked, np.round(values * 10_000, 6), values)
 
     def _on_one_scale(self, cells: Texts, values: Floats) -> Floats:
         """A spreadsheet stores 12% as 0.12, unless somebody has typed it as text."""
@@ -184,18 +205,31 @@ class Column:
             return None
         different = pc.unique(cells.drop_null())
         places = np.asarray(pc.index_in(cells, different).fill_null(-1))
-        moments = np.append(self._in_best_order(different.to_pylist()), np.datetime64("NaT", "us"))
-        values = moments[places]
+        texts = different.to_pylist()
+        chosen = self.ways & set(FORMATS)
+        moments = self._in_best_order(texts)
+        if not chosen and not self.notes:
+            self._doubt_the_year(texts, moments)
+        values = np.append(moments, NOT_A_DATE)[places]
         strays = np.isnat(values) & (places >= 0)
         if strays.any() and not self._accept_strays(cells, strays, values):
             self.notes = [note for note in self.notes if note.code != "date_assumed"]
             return None
         return values
 
+    def _doubt_the_year(self, texts: list[str], moments: Any) -> None:
+        """20/03/14 and 20/03/15 lie a year apart, or with the year first only a day."""
+        if all(map(SHORT_YEAR.match, texts)):
+            other = parse_dates(texts, "year_first")
+            if not np.isnat(other).any() and not np.ptp(other) >= np.ptp(moments):
+                at = int(np.isnat(moments).argmin())
+                read, instead = str(moments[at])[:10], str(other[at])[:10]
+                self.note("date_assumed", "year_first", value=texts[at], read=read, instead=instead)
+
     def _in_best_order(self, texts: list[str]) -> Any:
-        orders: list[Order] = ["month_first", "day_first"]
-        if chosen := [order for order in orders if order in self.ways]:
+        if chosen := [order for order in FORMATS if order in self.ways]:
             return parse_dates(texts, chosen[0])
+        orders: list[Order] = ["month_first", "day_first"]
         habits = self.habits
         european = habits.european or habits.decimal == "decimal_comma" or "/" not in texts[0]
         if (habits.order or ("day_first" if european else "month_first")) == "day_first":

@@ -13,13 +13,18 @@ from numpy.typing import NDArray
 
 from core.tables.reading.grid import Texts
 
-Order = Literal["day_first", "month_first"]
+Order = Literal["day_first", "month_first", "year_first"]
 Moments = NDArray[np.datetime64]
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+# How German and French months start, where English ones start otherwise.
+FOREIGN_MONTHS = {"jän": "jan", "mär": "mar", "mrz": "mar", "mai": "may", "okt": "oct"}
+FOREIGN_MONTHS |= {"dez": "dec", "fév": "feb", "avr": "apr", "juin": "jun", "juil": "jul"}
+FOREIGN_MONTHS |= {"aoû": "aug", "déc": "dec"}
+FOREIGN_MONTH = re.compile("|".join(FOREIGN_MONTHS))
+MONTH = rf"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|{FOREIGN_MONTH.pattern})[a-z]*\.?"
 DATE_LIKE = re.compile(
     rf"\d{{4}} ?[-/.年] ?\d\d? ?[-/.月] ?\d|\d{{4}}([-/]\d\d|年\d\d?月)$|"
     rf"\d\d?([-/])\d\d?\2\d\d|\d\d?\.\d\d?\.\d{{4}}|\d\d\.\d\d\.\d\d$|"
-    rf"([a-z]+,? )?(\d\d?(st|nd|rd|th)?[- /]?{MONTH}[- /,]*\d\d|{MONTH}[- ]\d[\da-z, ]{{3}})",
+    rf"([a-z]+,? )?(\d\d?(st|nd|rd|th|\.)?[- /]?{MONTH}[- /,]*\d\d|{MONTH}[- ]\d[\da-z, ]{{3}})",
     re.IGNORECASE,
 )
 ISO = re.compile(r"\d{4}-\d\d(-\d\d|$)")
@@ -31,8 +36,20 @@ ANY_ORDER = ("%Y %m %d", "%Y %m", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y"
 FORMATS: dict[Order, tuple[str, ...]] = {
     "day_first": ("%d %m %Y", "%d %m %y", *ANY_ORDER),
     "month_first": ("%m %d %Y", "%m %d %y", *ANY_ORDER),
+    "year_first": ("%y %m %d", *ANY_ORDER),
 }
-TIMES = ("%H:%M:%S.%f", "%I:%M:%S%p", "%I:%M%p", "%H:%M:%S%z", "%H:%M%z")
+TIMES = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M:%S%p", "%I:%M%p", "%H:%M:%S%z", "%H:%M%z")
+CHINESE_TIMES = (
+    (r" ?(?:星期|周)[一二三四五六日天]", ""),
+    (r"(\d\d?)[时時点點](\d\d?)分(\d\d?)秒", r"\1:\2:\3"),
+    (r"(\d\d?)[时時点點](\d\d?)分", r"\1:\2"),
+    (r" ?上午 ?([\d:]+)", r" \1AM"),
+    (r" ?下午 ?([\d:]+)", r" \1PM"),
+    (r"日(\d)", r"日 \1"),
+)
+DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d{4}\b")
+YEAR_DOT_MONTH = r"^((?:19|20)\d\d)\.(0?[1-9]|1[0-2])$"
+LAST_SHORT_YEAR = 2049  # 49 is 2049, and 50 is 1950
 NOT_A_DATE = np.datetime64("NaT", "us")
 
 
@@ -51,6 +68,9 @@ def parse_dates(cells: list[str], order: Order) -> Moments:
     # A long column has few different days and few different times: parse each of them once.
     rest = np.flatnonzero(np.isnat(moments))
     written = pc.utf8_normalize(pa.array(texts[rest], pa.string()), "NFKC")
+    if not pc.all(pc.string_is_ascii(written)).as_py():
+        for pattern, replacement in CHINESE_TIMES:
+            written = pc.replace_substring_regex(written, pattern, replacement)
     parts = pc.extract_regex(written, DAY_AND_TIME).flatten()
     days, times = (part.fill_null("").dictionary_encode() for part in parts)
     day = np.array([_day(text, order) for text in days.dictionary.to_pylist()], "datetime64[us]")
@@ -59,11 +79,23 @@ def parse_dates(cells: list[str], order: Order) -> Moments:
     return moments
 
 
+def order_of_file(columns: list[Texts]) -> Order | None:
+    """Whether the day comes first, if a day past the 12th in some column proves it."""
+    shown: set[Order] = set()
+    for cells in columns:
+        if any(map(DAY_OR_MONTH.match, cells[:3].to_pylist())):
+            for date in filter(None, map(DAY_OR_MONTH.match, cells[:300].to_pylist())):
+                if max(int(date[1]), int(date[3])) > 12:
+                    shown.add("day_first" if int(date[1]) > 12 else "month_first")
+    return shown.pop() if len(shown) == 1 else None
+
+
 def with_dashes(cells: Texts) -> Texts:
-    """20200131 as 2020-01-31, if every cell is written so."""
-    if not pc.all(pc.match_substring_regex(cells, PACKED)).as_py():
-        return cells
-    return pc.replace_substring_regex(cells, PACKED, r"\1-\2-\3")
+    """20200131 as 2020-01-31, or 2020.10 as 2020-10-1, if every cell is written so."""
+    for pattern, dashed in ((PACKED, r"\1-\2-\3"), (YEAR_DOT_MONTH, r"\1-\2-1")):
+        if pc.all(pc.match_substring_regex(cells, pattern)).as_py():
+            return pc.replace_substring_regex(cells, pattern, dashed)
+    return cells
 
 
 def _day(text: str, order: Order) -> datetime | None:
@@ -80,13 +112,16 @@ def _time(text: str) -> timedelta | None:
 
 
 def _short_words(text: str) -> str:
-    return re.sub(r"([a-z]{3})[a-z]+", r"\1", text.lower())
+    english = FOREIGN_MONTH.sub(lambda month: FOREIGN_MONTHS[month[0]], text.lower())
+    return re.sub(r"([a-z]{3})[a-z]+", r"\1", english)
 
 
 def _try(text: str, formats: tuple[str, ...]) -> datetime | None:
     for spelling in formats:
         try:
-            return datetime.strptime(text, spelling)
+            moment = datetime.strptime(text, spelling)
         except ValueError:
             continue
+        too_late = "%y" in spelling and moment.year > LAST_SHORT_YEAR
+        return moment.replace(year=moment.year - 100) if too_late else moment
     return None

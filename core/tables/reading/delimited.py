@@ -4,25 +4,25 @@ import codecs
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import chardet
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
 from core.errors import InputError
 from core.limits import MEGABYTE
-from core.tables.options import CHINESE_COMMA, SPACES, WIDE_SPACES, Reading
+from core.tables.options import CHINESE_COMMA, Reading
+from core.tables.reading.aligned import with_blanks_written
+from core.tables.reading.dialect import Dialect, find_quoting, find_separator, mixes_commas
 from core.tables.reading.grid import Grid, Texts, check_size, grid_of, trim
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
 SAMPLE_BYTES, SAMPLE_LINES = 100_000, 100
 EXCEL_HINT = re.compile(rb'"?sep=(.)"?\s*?(\r\n|\r|\n)')
-DIALECT_BYTES = 6000  # enough to tell the separator, whose cost grows with every cell
 MOST_ODD_ROWS = 2000
 NOT_A_TABLE = re.compile(rb'(?i)\s*(<(!doctype|html|head|meta|table|\?xml)\b|\[?\s*\{\s*")')
 END = "\uffff"  # no text holds this character
@@ -73,50 +73,27 @@ def read_delimited(text: bytes, reading: Reading) -> tuple[Grid, Reading]:
         text = b"\n" + text[hint.end() :]
     if not (sample := first_lines(text)):
         raise InputError("empty_file")
-    separator = separator or _find_separator(sample)
-    width = _usual_width(sample, separator)[0]
+    if not separator and mixes_commas(sample):
+        text, separator = text.replace(CHINESE_COMMA.encode(), b","), ","
+        sample = first_lines(text)
+    dialect = find_quoting(text, sample, separator or find_separator(sample))
+    text = dialect.with_plain_backslashes_doubled(text)
+    width = dialect.usual_width(sample)[0]
     check_size(count_lines(text), width - 1)
-    grid = _read_evenly(text, separator, width) or grid_of(split(lines_of(text), separator))
-    return grid, replace(reading, separator=separator)
+    if dialect.is_spaced:
+        grid = grid_of(split(with_blanks_written(lines_of(text), sample, dialect), dialect))
+        grid = replace(grid, is_spaced=True)
+    else:
+        grid = _read_evenly(text, dialect, width) or grid_of(split(lines_of(text), dialect))
+    return grid, replace(reading, separator=dialect.separator)
 
 
-def _find_separator(sample: list[str]) -> str:
-    if sum(CHINESE_COMMA in line and not re.search("[,;\t|]", line) for line in sample) > 0.8 * len(
-        sample
-    ):
-        return CHINESE_COMMA
-    count = max(5, len(sample) * DIALECT_BYTES // sum(map(len, sample)))
-    middle = sample[max(0, len(sample) - count) // 2 :][:count]
-    squeezed = "\n".join(re.sub("[ \0\u3000]+", " ", line).strip(" ") for line in middle)
-    dialect = clevercsv.Detector().detect(squeezed, delimiters=[",", ";", "\t", "|", " "])
-    found: str = dialect.delimiter if dialect and dialect.delimiter else ","
-    if found not in ("\t", SPACES):
-        return found
-    # Columns lined up by eye may be padded with spaces, tabs or both.
-    width, evenness = _usual_width(sample, SPACES)
-    if found == "\t":
-        padded = any("  " in line for line in sample) and width > _usual_width(sample, found)[0]
-        uneven = _usual_width(sample, found)[1] < 1
-        return SPACES if evenness == 1 and (padded or uneven) else found
-    wide_width, wide_evenness = _usual_width(sample, WIDE_SPACES)
-    if wide_width > 1 and wide_evenness > evenness:
-        return WIDE_SPACES
-    one_column_of_words = len(sample[0].split()) == 1 and not re.search(r" [-.]?\d", squeezed)
-    return "," if one_column_of_words else SPACES
-
-
-def _usual_width(sample: list[str], separator: str) -> tuple[int, float]:
-    """The commonest number of fields, and the share of lines that have it."""
-    widths = Counter(len(row) for row in _reader(reversed(sample), separator))
-    width, lines = widths.most_common(1)[0]
-    return width, lines / widths.total()
-
-
-def _read_evenly(text: bytes, separator: str, width: int) -> Grid | None:
+def _read_evenly(text: bytes, dialect: Dialect, width: int) -> Grid | None:
     """The quick way, for a file with plain quotes, nearly all of whose lines have equal fields."""
-    if separator in (SPACES, WIDE_SPACES) or not separator.isascii():
+    separator, quote = dialect.separator, dialect.quote.encode()
+    if dialect.escape or not separator.isascii():
         return None
-    if b'"' in text and (text.count(b'"') % 2 or f'{separator} "'.encode() in text):
+    if quote in text and (text.count(quote) % 2 or f"{separator} ".encode() + quote in text):
         return None
     names = [str(at) for at in range(width)]
     odd: dict[int, str] = {}  # titles, notes and short rows, by their place
@@ -131,6 +108,7 @@ def _read_evenly(text: bytes, separator: str, width: int) -> Grid | None:
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
+                quote_char=dialect.quote,
                 newlines_in_values=True,
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside,
@@ -144,7 +122,7 @@ def _read_evenly(text: bytes, separator: str, width: int) -> Grid | None:
     even = [trim(columns.pop(0)) for _ in names]
     if not odd:
         return Grid(even)
-    return _put_back(even, grid_of(split(odd.values(), separator)), list(odd))
+    return _put_back(even, grid_of(split(odd.values(), dialect)), list(odd))
 
 
 def _put_back(even: list[Texts], odd: Grid, places: list[int]) -> Grid:
@@ -160,15 +138,7 @@ def _put_back(even: list[Texts], odd: Grid, places: list[int]) -> Grid:
     return Grid(columns, np.append(np.full(height, width), odd.widths)[order])
 
 
-def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    if separator == WIDE_SPACES:
-        lines, separator = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
-    elif separator == SPACES:
-        lines = (line.strip().replace("\t", " ").replace("\u3000", " ") for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
-def split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+def split(lines: Iterable[str], dialect: Dialect) -> Iterator[list[str]]:
     """Rows of any length. A quote left open would swallow all the rest, so it is refused."""
 
     def with_end() -> Iterator[str]:
@@ -177,7 +147,7 @@ def split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
     rows = 0
     try:
-        for row in _reader(with_end(), separator):
+        for row in dialect.rows(with_end()):
             if row == [END]:
                 return
             rows += 1

@@ -1,8 +1,8 @@
 """Every cell of a file as text, before anything is known about headers or types."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,6 +24,7 @@ class Grid:
     columns: list[Texts]  # trimmed; an empty cell is ""
     widths: Ints | None = None  # the fields in each line of a text file, if they differ
     has_fractions: bool = False  # a sheet stores numbers such as 1.234 as numbers, not as text
+    is_spaced: bool = False  # spaces part the cells, so a blank one may have gone unseen
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
@@ -52,7 +53,11 @@ def trim(cells: Texts) -> Texts:
     return pc.utf8_trim(cells, BLANKS)
 
 
-def grid_of(rows: Iterable[Sequence[str]]) -> Grid:
+def _as_texts(cells: list[str]) -> Texts:
+    return pa.array(cells, pa.string())
+
+
+def grid_of(rows: Iterable[Sequence[Any]], write: Callable[[list[Any]], Texts] = _as_texts) -> Grid:
     """Gather rows of any lengths, a batch at a time so that few Python strings live at once."""
     remaining = iter(rows)
     chunks: list[list[Texts]] = []
@@ -63,7 +68,7 @@ def grid_of(rows: Iterable[Sequence[str]]) -> Grid:
         width = max(len(chunks), int(lengths.max()))
         check_size(height + len(batch), width - 1)  # a last separator adds an empty column
         chunks += [[pa.repeat("", height)] for _ in range(width - len(chunks))]
-        cells = trim(pa.array(batch, pa.list_(pa.string())).flatten())
+        cells = trim(write(list(chain.from_iterable(batch))))
         starts = lengths.cumsum() - lengths
         for at, column in enumerate(chunks):
             column.append(cells.take(pa.array(starts + at, mask=lengths <= at)).fill_null(""))

@@ -6,6 +6,8 @@ import pyarrow.compute as pc
 from core.tables.reading.grid import Texts
 
 SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+SPREADSHEET_ERRORS |= {"#NV", "#WERT!", "#BEZUG!", "#ZAHL!"}  # in German
+SPREADSHEET_ERRORS |= {"#VALEUR!", "#NOM?", "#NOMBRE!", "#NUL!"}  # in French
 # Letter case matters here: Na is sodium and Nan is a name. "None" is an answer, not a gap.
 MISSING = frozenset(
     {"", "?", "？", "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NaT"}

@@ -41,6 +41,7 @@ def read_new_rows(
         if title in wanted:
             known = table.reading.ways_of(wanted[title])
             column.habits = _with_known_ways(habits, known)
+            column.ways |= known & {"year_first"}
             columns[title] = _typed_like(column, table.frame[title])
         else:
             columns[title] = pd.array(blank_out(texts, frozenset({""})), dtype="str")
@@ -86,7 +87,7 @@ def _with_known_ways(habits: Habits, known: set[Way]) -> Habits:
             habits = replace(habits, decimal=habits.decimal or decimal)
     for order in ("day_first", "month_first"):
         if order in known:
-            habits = replace(habits, order=order)
+            habits = replace(habits, order=habits.order or order)
     return habits
 
 

@@ -45,9 +45,11 @@ def plain_numbers(cells: Texts) -> Floats | None:
 
 def strip_marks(cells: Texts) -> Bare:
     if not pc.all(pc.string_is_ascii(cells)).as_py():
+        # Made plain, the footnote of 120¹ would become a digit of 1201.
+        cells = pc.replace_substring_regex(cells, r"(\d)[¹²³⁰-₉①-⑳]", r"\1*")
         cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), "[−–]", "-")
         cells = pc.replace_substring(cells, "∞", "inf")
-    if not matches(cells, r"[^-+\d.,eE]|\d-$").any():
+    if not matches(cells, r"[^-+\d.,eE]|[\d.,]-$").any():
         return Bare(cells, "")
     sample = cells.drop_null()[:200].to_pylist()
     units = {found[1] for cell in sample if (found := UNIT.fullmatch(cell.lstrip("+-")))}
@@ -57,9 +59,11 @@ def strip_marks(cells: Texts) -> Bare:
         mark = units.pop()
         cells = pc.replace_substring_regex(cells, f"{mark}$", "")
     for pattern, replacement in (
-        (rf" ?(?:{CURRENCY}|%) ?", ""),
+        (rf"^(?:{CURRENCY}) *-$|^- *(?:{CURRENCY})$", "0"),  # Excel's accounting format
+        (rf" *(?:{CURRENCY}|%) *", ""),
+        (r"^(-) +|[.,]--?$", r"\1"),  # 12,- is twelve, with no cents
         (r"^\((.+)\)$|^([\d.,]+)-$", r"-\1\2"),  # how accountants write a negative
-        (r"[ '’](\d{3})\b", r"\1"),
+        (r"\b[ '’](\d{3})\b", r"\1"),
     ):
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     return Bare(cells, mark.strip())

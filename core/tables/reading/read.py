@@ -11,7 +11,9 @@ from core.tables.dataset import digest_of
 from core.tables.options import Reading
 from core.tables.reading.arff import is_arff, read_arff
 from core.tables.reading.column_types import Column, Habits, decimal_of_file
+from core.tables.reading.dates import order_of_file
 from core.tables.reading.delimited import count_lines, read_delimited, to_utf8
+from core.tables.reading.footer import doubt_totals
 from core.tables.reading.grid import Grid, check_size
 from core.tables.reading.layout import Layout, find_layout
 from core.tables.reading.workbook import is_workbook, read_workbook
@@ -51,6 +53,7 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
     ]
     frame = pd.DataFrame({column.name: column.values() for column in columns}, copy=False)
     notes += [note for column in columns for note in column.notes]
+    notes += doubt_totals(frame)
     ways = tuple((column.position, way) for column in columns for way in sorted(column.ways))
     found = replace(opened.reading, header_row=layout.header_row, ways=ways)
     digest = digest_of(content, name, found)  # with the name, which is no other visitor's business
@@ -70,9 +73,8 @@ def open_file(content: bytes, name: str, reading: Reading) -> Opened:
     text, encoding = to_utf8(content, reading.encoding)
     reading = replace(reading, encoding=encoding)
     if is_arff(text, name):
-        grid, labels = read_arff(text)
-        ways = (*reading.ways, *((at, "text") for at in labels))
-        return Opened(grid, replace(reading, header_row=1, ways=ways))
+        grid, declared = read_arff(text)
+        return Opened(grid, replace(reading, header_row=1, ways=(*reading.ways, *declared)))
     return Opened(*read_delimited(text, reading))
 
 
@@ -90,7 +92,8 @@ def _lines_in_cells(grid: Grid) -> Grid | None:
 def habits_of(opened: Opened, layout: Layout) -> Habits:
     decimal, european = decimal_of_file(layout.columns), opened.reading.separator == ";"
     open_to_doubt = decimal == "decimal_comma" if decimal else european or bool(opened.sheets)
-    return Habits(decimal, european, doubts_points=open_to_doubt and not opened.grid.has_fractions)
+    doubts_points = open_to_doubt and not opened.grid.has_fractions
+    return Habits(decimal, european, order_of_file(layout.columns), doubts_points)
 
 
 def unique_names(layout: Layout) -> tuple[list[str], list[Note]]:

@@ -4,9 +4,12 @@ import io
 import re
 import zipfile
 import zlib
-from itertools import chain
+from itertools import repeat
 from typing import IO
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -18,10 +21,12 @@ from python_calamine import (
 
 from core.errors import InputError
 from core.limits import LIMITS, MEGABYTE
-from core.tables.reading.grid import Grid, check_size, grid_of
+from core.tables.reading.grid import Grid, Texts, check_size, grid_of
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+# Of cells that hold something: an empty one closes its own tag.
+CELL_COLUMN = re.compile(rb'c r="([A-Z]{1,3}+)\d{1,9}+"[^>/]*+>')
+CELL_ROW = re.compile(rb'c r="[A-Z]{1,3}+(\d{1,9}+)"[^>/]*+>')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -42,10 +47,9 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
         raise InputError("damaged_file") from None
     check_size(chosen.height, chosen.width)
     # Rows come from the sheet's first, so that their numbers are the ones that Excel shows.
-    grid = grid_of([_as_text(cell) for cell in row] for row in chosen.iter_rows())
-    cells = chain.from_iterable(chosen.iter_rows())
-    has_fractions = any(isinstance(cell, float) and not cell.is_integer() for cell in cells)
-    return Grid(grid.columns, has_fractions=has_fractions), chosen.name, names
+    writer = _Writer()
+    grid = grid_of(chosen.iter_rows(), writer.write)
+    return Grid(grid.columns, has_fractions=writer.saw_fractions), chosen.name, names
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
@@ -81,10 +85,25 @@ def _is_mostly_prose(sheet: CalamineSheet) -> bool:
     return len({cell for cell in cells if isinstance(cell, str)}) > 0.8 * len(cells)
 
 
-def _as_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")  # repr gives back the very same float
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+class _Writer:
+    """Turns a sheet's cells into text, the numbers all at once."""
+
+    saw_fractions = False
+
+    def write(self, cells: list[object]) -> Texts:
+        mixed = np.fromiter(cells, object, len(cells))
+        is_number = np.fromiter(map(isinstance, cells, repeat(float)), np.bool_, len(cells))
+        numbers = mixed[is_number].astype(np.float64)
+        fractional = numbers != np.floor(numbers)
+        self.saw_fractions |= bool(fractional.any())
+        # The shortest digits that give the same float back; and no exponent in a phone number.
+        texts = pa.array(numbers).cast(pa.string())
+        if (long := ~fractional & (np.abs(numbers) >= 1e9) & (np.abs(numbers) < 1e16)).any():
+            digits = pa.array(numbers[long].astype(np.int64)).cast(pa.string())
+            texts = pc.replace_with_mask(texts, pa.array(long), digits)
+        others = [str(c).upper() if isinstance(c, bool) else str(c) for c in mixed[~is_number]]
+        places = np.where(is_number, is_number.cumsum(), len(numbers) + (~is_number).cumsum()) - 1
+        return pa.concat_arrays([texts, pa.array(others, pa.string())]).take(places)
 
 
 def _check_unpacked(content: bytes) -> None:
@@ -101,9 +120,10 @@ def _check_extent(sheet: IO[bytes]) -> None:
     """A sheet is loaded as a full rectangle, so one far-off cell could take gigabytes."""
     width = 0
     while chunk := sheet.read(MEGABYTE):
-        if cells := FILLED_CELL.findall(chunk):
-            width = max(width, *map(_column_number, {letters for letters, _ in cells}))
-            check_size(int(cells[-1][1]), width)
+        if letters := set(CELL_COLUMN.findall(chunk)):
+            width = max(width, *map(_column_number, letters))
+            rows = CELL_ROW.findall(chunk[-10_000:]) or CELL_ROW.findall(chunk)
+            check_size(int(rows[-1]), width)
 
 
 def _column_number(letters: bytes) -> int:

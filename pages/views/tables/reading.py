@@ -31,6 +31,7 @@ SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "spaces", "wide_spaces", 
 HEADER_ROWS = 100
 TOLD_APART = 3  # more notes of one sort than this are told together
 DOUBTS = {"number_assumed", "date_assumed", "strays_dropped", "words_among_numbers", "na_kept"}
+DOUBTS |= {"short_spaced_rows", "row_names", "total_kept"}
 
 
 def reading_menu(stage: LiveStage, source: Source, table: Table | None) -> None:

@@ -28,6 +28,14 @@ def column(cells, name="a", ways=()):
         ("１２|３．５|－４", [12, 3.5, -4]),
         ("1.5E+03|2e-3|+4", [1500, 0.002, 4]),
         ("89平米|100平米|70平米", [89, 100, 70]),
+        ("1.2万|8000|3万", [12000, 8000, 30000]),
+        ("120万|95|130万", [120, 95, 130]),
+        ("120¹|130|140|150", [None, 130, 140, 150]),
+        (" $1.50 | $-   | $(3.00)", [1.5, 0, -3]),
+        ("12,-|3,50 €|-   5,00 €", [12, 3.5, -5]),
+        ("1,5|#NV|#VALEUR!|2", [1.5, None, None, 2]),
+        ("3/14/55|3/15/49", [datetime(1955, 3, 14), datetime(2049, 3, 15)]),
+        ("3. Mrz 20|4 août 2020", [datetime(2020, 3, 3), datetime(2020, 8, 4)]),
         ("1||?|NA|n/a|-|#DIV/0!|2", [1, *[None] * 6, 2]),
         ("x||?|n/a|y", ["x", None, None, None, "y"]),
         ("None|Some|Full", ["None", "Some", "Full"]),
@@ -56,6 +64,8 @@ def test_cells(cells, meaning):
         "4/3/20|4/13/20",
         "3-Apr-20|13-Apr-20",
         "April 3rd, 2020|Monday, April 13, 2020",
+        "2020年4月3日 星期五|2020/4/13 上午 12:00:00",
+        "3. April 2020|13 avr. 2020",
         "20200403|20200413",
         "4/3/2020 12:00 AM|4/13/2020 0:00",
         "2020-04-03T02:00:00+02:00|2020-04-13T00:00:00Z",
@@ -68,6 +78,11 @@ def test_dates(cells):
 def test_times_of_day():
     moments = [datetime(2020, 4, 13, 14, 5), datetime(2020, 4, 14, 9, 0, 30), None]
     assert column("13/4/2020 2:05 PM|14/4/2020 9:00:30|")[0] == moments
+    assert column("2020/4/13 下午 2:05|2020年4月14日9时00分30秒|")[0] == moments
+
+
+def test_october_is_not_january():
+    assert [day.month for day in column("2020.1|2020.10", "月份")[0]] == [1, 10]
 
 
 @pytest.mark.parametrize(
@@ -75,6 +90,7 @@ def test_times_of_day():
     [
         ("1,234|2,345", 1234, 1.234),
         ("03/04/2020|05/06/2020", datetime(2020, 3, 4), datetime(2020, 4, 3)),
+        ("20/03/14|20/03/15", datetime(2014, 3, 20), datetime(2020, 3, 14)),
         ("NA|EU|AS", "NA", None),
         ("NA|low|high", None, "NA"),
         ("about 5|1|2|3", None, "about 5"),

@@ -3,7 +3,7 @@ import { clamp, plot, ticks } from "../shared/axes.js";
 import { em, html, set, svg } from "../shared/dom.js";
 import { draggable } from "../shared/drag.js";
 import { fill, number } from "../shared/format.js";
-import { mark as shape } from "../shared/marks.js";
+import { around, dots, inside, mark } from "./plotting.js";
 
 /**
  * `points` and `errors` have the key "train" and, if rows are held out, "test".
@@ -23,23 +23,6 @@ import { mark as shape } from "../shared/marks.js";
  */
 
 const MODELS = ["polynomial", "tree"];
-
-/** @type {(values: number[], margin: number) => number[]} */
-function around(values, margin) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const spare = (high - low) * margin || Math.abs(low) / 10 || 1;
-  return [low - spare, high + spare];
-}
-
-/** Training rows are discs and test rows diamonds. @type {(part: string, x: number, y: number, r: number) => string} */
-const mark = (part, x, y, r) => shape(part === "train" ? 0 : 1, x, y, r);
-
-/** A group that hides what strays outside the axes. @type {(x: Scale, y: Scale, ...parts: SVGElement[]) => SVGElement} */
-function inside(x, y, ...parts) {
-  const [width, height] = [x.range[1] - x.range[0], y.range[0] - y.range[1]];
-  const box = { x: x.range[0], y: y.range[1], width: Math.max(0, width), height: Math.max(0, height) };
-  return svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, ...parts);
-}
 
 /** @type {(x: Scale, y: Scale, across: number[], up: number[]) => string} */
 const through = (x, y, across, up) =>
@@ -62,13 +45,8 @@ function drawPoints(canvas, data) {
     { domain: around(data.grid, 0.03), title: data.feature },
     { domain: around(groups.flatMap(([, [, up]]) => up), 0.12), title: data.target },
   );
-  const radius = em(canvas) * (groups[0][1][0].length > 200 ? 0.16 : 0.25);
-  const dots = groups.map(([part, [across, up]]) => {
-    const marks = across.map((value, at) => mark(part, x.to(value), y.to(up[at]), radius));
-    return svg("path", { class: `curves-dots curves-${part}`, d: marks.join("") });
-  });
   const curve = svg("polyline", { class: "curves-fit" });
-  canvas.replaceChildren(axes, ...dots, inside(x, y, curve));
+  canvas.replaceChildren(axes, ...dots(canvas, x, y, data.points), inside(x, y, curve));
   return (across, up) => set(curve, { points: through(x, y, across, up) });
 }
 

@@ -1,18 +1,12 @@
 """The fitted equation, how well it does, and what it looks like."""
 
 import math
+from typing import Any
 
 from markupsafe import Markup
 
 from core.scores import mean_squared_error, r_squared
-from pages.figures.regression import (
-    Points,
-    fitted_line,
-    fitted_plane,
-    points_of,
-    predicted_against_actual,
-    residuals_against_predicted,
-)
+from pages.figures.regression import Points, fitted_plane, points_of
 from pages.settings.regression import FIT_PICTURE, INTERCEPT, PLANE_FIRST, PLANE_SECOND
 from pages.stage import Stage
 from pages.state.cache import cached
@@ -49,16 +43,16 @@ def errors(stage: Stage) -> None:
     model = chosen_model(stage)
     hint_or_trouble(stage, model.fit, t("reg.hint.errors"))
     stage.html(equation(t, model))
-    left, middle, right = stage.columns(3, 4, 4)
+    left, right = stage.columns(3, 8)
     with left:
         stage.html(_summary(stage, model))
-    groups = _points(model)
-    with middle:
-        figure = predicted_against_actual(t, groups)
-        stage.chart("reg-predicted", figure, t("reg.alt.predicted"), "most")
     with right:
-        figure = residuals_against_predicted(t, groups)
-        stage.chart("reg-residuals", figure, t("reg.alt.residuals"), "most")
+        _scatter(
+            stage,
+            model,
+            _panel(t, "predicted", ("actual", "predicted"), slope=1),
+            _panel(t, "residuals", ("predicted", "residual"), slope=0),
+        )
 
 
 def plane(stage: Stage) -> None:
@@ -79,14 +73,42 @@ def plane(stage: Stage) -> None:
         offer_table(stage, t("reg.no_number_feature"), "diabetes")
         return
     model = model_of(stage, study, columns)
-    shape, draw = ("plane", fitted_plane) if len(columns) == 2 else ("line", fitted_line)
-    hint_or_trouble(stage, model.fit, t(f"reg.hint.{shape}"))
+    fit = model.fit
+    hint_or_trouble(stage, fit, t("reg.hint.plane" if len(columns) == 2 else "reg.hint.line"))
     left, right = stage.columns(3, 8)
     with left:
         stage.html(equation(t, model), _summary(stage, model))
     with right:
-        axes = [*(term_name(t, term) for term in model.fit.design.terms), str(study.data.target)]
-        stage.chart(f"reg-{shape}", draw(t, _points(model), model.fit, axes), t(f"reg.alt.{shape}"))
+        axes = [*(term_name(t, term) for term in fit.design.terms), str(study.data.target)]
+        if len(columns) == 2:
+            stage.chart("reg-plane", fitted_plane(t, _points(model), fit, axes), t("reg.alt.plane"))
+        else:
+            line = {"slope": fit.coefficients[0], "intercept": fit.intercept, "titles": axes}
+            _scatter(stage, model, {**line, "axes": ("x", "actual"), "alt": t("reg.alt.line")})
+
+
+def _panel(t: Translator, name: str, axes: tuple[str, str], slope: float) -> dict[str, Any]:
+    """A plot with the line on which a perfect fit's points lie."""
+    titles, alt = [t(f"reg.{axis}") for axis in axes], t(f"reg.alt.{name}")
+    return {"axes": axes, "titles": titles, "alt": alt, "slope": slope, "intercept": 0}
+
+
+def _scatter(stage: Stage, model: Model, *panels: dict[str, Any]) -> None:
+    t = stage.t
+    groups: list[dict[str, Any]] = [
+        {
+            "part": group.part,
+            "name": t(f"reg.part.{group.part}"),
+            "row": group.rows,
+            "x": group.columns[:1].ravel() if len(panels) == 1 else [],
+            "actual": group.actual,
+            "predicted": group.predicted,
+            "residual": group.residuals,
+        }
+        for group in _points(model)
+    ]
+    hover = t("reg.hover", row="{row}", y="{y}", fit="{fit}")
+    stage.picture("fitted", {"groups": groups, "panels": panels, "hover": hover})
 
 
 @cached

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from core.arguments import require_flag, require_type
 from core.arrays import Floats
 from core.errors import InputError
 from core.linear.design import Design, learn_design
@@ -102,6 +103,8 @@ def fit_linear(
     data: Dataset, intercept: bool = True, progress: Progress | None = None
 ) -> LinearFit:
     """Least squares on every row of `data`. Where many weights fit equally well, the smallest."""
+    require_type("data", data, Dataset)
+    require_flag("intercept", intercept)
     if data.task != "regression":
         raise InputError("needs_numeric_target", column=data.target)
     design = learn_design(data)

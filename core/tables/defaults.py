@@ -87,8 +87,14 @@ def left_out_columns(columns: Sequence[Cells], target: int) -> dict[int, LeftOut
         for position, cells in enumerate(columns)
         if position != target and (reason := why_left_out(cells, position))
     }
-    if len(reasons) == len(columns) - 1:  # nothing is left, so 1, 2, 3, ... was meant as x
-        return {position: why for position, why in reasons.items() if why != "row_number"}
+    # If nothing is left, 1, 2, 3, ... was meant as x. Failing that, a constant x is a lesson.
+    for spared in ("row_number", "constant"):
+        if len(reasons) == len(columns) - 1:
+            reasons = {
+                at: why
+                for at, why in reasons.items()
+                if why != spared or not holds_numbers(columns[at])
+            }
     return reasons
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
 from core.tables.defaults import meant_target
@@ -34,7 +35,7 @@ class Refusal:
 def take_upload(key: str) -> Source | None:
     """The file in an upload widget. Streamlit's own copy would stay as long as the session."""
     file, context = session.recall(key), get_script_run_ctx()
-    if file is None:
+    if not isinstance(file, UploadedFile):  # there is none, or it has been taken
         return None
     remove = getattr(context and context.uploaded_file_mgr, "remove_file", None)
     if context and remove:
@@ -42,8 +43,8 @@ def take_upload(key: str) -> Source | None:
     return Source(file.getvalue(), file.name)
 
 
-def open_source(store: Store, source: Source) -> Refusal | None:
-    """Put the file's table on show, or say why not and change nothing."""
+def read_source(store: Store, source: Source) -> OwnTable | Refusal:
+    """The file's table if something can be learnt from it, or else why not. Changes nothing."""
     own = None
     try:
         table = read_table(source.content, source.name, source.asked)
@@ -59,8 +60,7 @@ def open_source(store: Store, source: Source) -> Refusal | None:
         hopeless = HOPELESS | HOPELESS_WORKBOOK if is_workbook(source.content) else HOPELESS
         kept = source if source.content and error.code not in hopeless else None
         return Refusal(source.name, error.with_traceback(None), kept, own, store.table)
-    show_own(store, own)
-    return None
+    return own
 
 
 def show_own(store: Store, own: OwnTable) -> None:

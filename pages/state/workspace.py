@@ -39,6 +39,8 @@ READING: dict[str, Callable[[Any], bool]] = {
 
 def save_workspace(store: Store) -> str:
     """An own table is saved only while it is on show, so it is never sent on unawares."""
+    if store.table == OWN and not own_table(store):  # they followed a link to someone else's
+        store = Store({DATA.id: DATA.default})
     settings = {
         id: value
         for id, value in {**store.values, DATA.id: store.table}.items()

@@ -1,5 +1,6 @@
 """/data under AppTest. Dropping files and typing in cells are in tests/browser."""
 
+import numpy as np
 import pytest
 
 from core.tables.table import Source
@@ -8,10 +9,11 @@ from pages.settings.tree import HAND_STEPS
 from pages.stage.offline import OfflineStage
 from pages.state.store import Store
 from pages.state.tables import study_of
-from pages.state.uploads import open_source
+from pages.state.uploads import read_source, show_own
+from pages.views.tables.cells import written
 from pages.views.tables.kinds import kinds
 from pages.views.tables.sheet import sheet
-from tests.pages.driving import change, open_page, pictures, run, text
+from tests.pages.driving import change, go_to, open_page, pictures, run, text
 
 SALES = 'region,price,sold\nEU,"1,234",yes\nNA,"2,345",no\nAS,"3,456",yes\nEU,"4,567",no\n'
 
@@ -109,7 +111,7 @@ def test_loan_opens_with_the_classroom_cuts():
 
 def test_the_same_file_under_another_name_shares_nothing_through_the_cache():
     for name in ("mine.csv", "yours.csv"):
-        assert open_source(store := Store(), Source(SALES.encode(), name)) is None
+        show_own(store := Store(), read_source(store, Source(SALES.encode(), name)))
         assert study_of(store, "en").table.name == name
 
 
@@ -120,3 +122,15 @@ def test_the_lesson_views_need_no_server(table, task):
     kinds(stage)
     assert stage.components == {"sheet", "columns"}
     assert f"the task is {task}" in stage.markup()
+
+
+def test_a_constant_x_opens_and_is_named_on_each_page():
+    app = open_page("data")
+    app.session_state["file_to_open"] = Source(b"x,y\n1,2.5\n1,3.5\n1,4\n", "flat.csv")
+    assert "The only feature, “x”" in text(run(app))
+    assert "Constant, like the intercept" in text(go_to(app, "regression"))
+
+
+def test_a_column_groups_all_its_thousands_or_none():
+    assert written(np.array([-5500, 10_000, 900]), False) == ["−5,500", "10,000", "900"]
+    assert written(np.array([1999, 2020]), False) == ["1999", "2020"]

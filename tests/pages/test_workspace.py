@@ -63,6 +63,10 @@ def test_an_own_table_that_is_not_on_show_is_neither_saved_nor_lost():
     assert study_of(store, "en").table.name == "study.csv"
 
 
+def test_a_link_to_an_absent_table_still_saves_a_workspace_that_opens():
+    assert opened(save_workspace(Store({"data": "own"}))).table == DATA.default
+
+
 def altered(part=None, **changes):
     return json.dumps(SAVED | ({part: SAVED[part] | changes} if part else changes)).encode()
 

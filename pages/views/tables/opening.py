@@ -1,5 +1,7 @@
 """Ways to bring one's own table: a file, or a paste."""
 
+import math
+
 import streamlit as st
 
 from core.limits import LIMITS, MEGABYTE
@@ -7,13 +9,13 @@ from core.tables.options import Reading
 from core.tables.table import Source
 from pages.stage.live import LiveStage
 from pages.state import session
-from pages.state.uploads import Refusal, open_source, show_own, take_upload
+from pages.state.uploads import Refusal, read_source, show_own, take_upload
 from pages.text.markup import as_markdown, shorten, tag
 
 SLOW_BYTES = MEGABYTE  # a smaller file is read before a message could be
 
 
-def ask_to_open(source: Source | None) -> None:
+def ask_to_open(source: Source) -> None:
     """For a widget's callback. The reading is left to the page, which can say that it is busy."""
     session.keep("file_to_open", source)
     session.keep("files_opened", files_opened() + 1)
@@ -28,7 +30,12 @@ def open_waiting_file(stage: LiveStage) -> None:
     if source := session.recall("file_to_open"):
         if len(source.content) > SLOW_BYTES:
             stage.notify(stage.t("data.reading", name=shorten(source.name)))
-        session.keep("refusal", open_source(stage.store, source))
+        outcome = read_source(stage.store, source)
+        if session.recall("file_to_open") is not source:  # a later file has overtaken this one
+            return
+        session.keep("refusal", outcome if isinstance(outcome, Refusal) else None)
+        if not isinstance(outcome, Refusal):
+            show_own(stage.store, outcome)
         session.keep("file_to_open", None)
         stage.status.empty()
 
@@ -42,7 +49,13 @@ def last_refusal(stage: LiveStage) -> Refusal | None:
 
 def drop_zone(stage: LiveStage) -> None:
     """Streamlit's own words are English alone, so its widget lies unseen over ours."""
-    t, key, limit = stage.t, f"upload-{files_opened()}", LIMITS.file_bytes // MEGABYTE
+    # The key never changes: a new widget would drop a file that is still on its way.
+    t, key, limit = stage.t, "upload-table", math.ceil(LIMITS.file_bytes / MEGABYTE)
+
+    def take() -> None:
+        if source := take_upload(key):
+            ask_to_open(source)
+
     if session.recall("wants_own_table"):  # they come from the menu of tables
         session.keep("wants_own_table", False)
         stage.notify(t("data.how_to_open"))
@@ -55,7 +68,8 @@ def drop_zone(stage: LiveStage) -> None:
         st.file_uploader(
             t("data.drop"),
             key=key,
-            on_change=lambda: ask_to_open(take_upload(key)),
+            on_change=take,
+            max_upload_size=limit,
             label_visibility="collapsed",
         )
 

@@ -122,4 +122,7 @@ def _choices_made(study: Study, language: str) -> list[str]:
         if at not in used
     ]
     lines = [t("data.left_out", columns=unused)] if unused else []
+    only, *others = study.choices.features or ()
+    if not others and why_left_out(frame.iloc[:, only], only) == "constant":
+        lines.append(t("data.constant", column=shorten(frame.columns[only])))
     return lines + [t.note(note) for note in study.notes if note.code != "too_small_to_hold_out"]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError, make_dataset, read_table
+from core import InputError, fit_linear, make_dataset, read_table
 from core.limits import LIMITS
 from core.tables.study import Choices, make_study
 from pages.text import LANGUAGES, Translator
@@ -39,7 +39,7 @@ BAD = [
     ("row_too_long", "a,b\n1,x\n2,y,z\n3,x\n4,y\n"),
     ("one_class", "a,b\n1,x\n2,x\n"),
     ("too_many_classes", "a,b\n" + "".join(f"{at % 7},name {at}\n" for at in range(300))),
-    ("no_features", "a,b\n1,x\n1,y\n"),
+    ("no_features", "a,b\nz,x\nz,y\n"),
 ]
 
 
@@ -54,6 +54,7 @@ def test_wrong_arguments():
         ("wrong type", lambda: read_table("ab,y", "a.csv")),
         ("wrong type", lambda: make_dataset("a.csv", "y")),
         ("wrong type", lambda: make_dataset(table, "y", features="ab")),
+        ("wrong type", lambda: fit_linear(table.frame)),
         ("repeated names", lambda: make_dataset(table, "y", features=["ab", "ab"])),
     ):
         with pytest.raises(InputError, match=cause):

@@ -7,10 +7,13 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from core import read_table
 from core.tables.catalogue import load
 from core.tables.study import Choices, make_study
+from core.tables.table import Source
 from pages.classroom.deck import page_deck
 from pages.screens.tree import OFFLINE
+from pages.settings.tables import OWN, OWN_TABLE, OwnTable
 from pages.stage.offline import OfflineStage
 from pages.state.store import Store
 from tests.browser.driving import settle
@@ -221,3 +224,16 @@ def test_a_leaf_that_says_yes_names_the_target_and_a_caption_hides_no_node(visit
         page.locator(css).bounding_box() for css in (".tree-caption", ".tree-canvas")
     )
     assert caption["y"] >= canvas["y"] + canvas["height"]
+
+
+def test_a_wide_table_lists_its_best_rivals_first_and_the_rest_on_request(visit, tmp_path):
+    rows = [[f"c{column}" for column in range(50)] + ["y"], ["0"] * 50 + ["a"], ["1"] * 50 + ["b"]]
+    source = Source("\n".join(map(",".join, rows + rows[1:])).encode(), "wide.csv")
+    own = OwnTable(source, read_table(source.content, source.name))
+    stage = OfflineStage(Store({"data": OWN, OWN_TABLE.id: own}), "en")
+    file = tmp_path / "wide.html"
+    file.write_text(page_deck("wide", OFFLINE, stage), "utf-8")
+    page = visit(file.as_uri(), offline=True)
+    expect(role(page, "rival")).to_have_count(40)
+    role(page, "more-rivals").click()
+    expect(role(page, "rival")).to_have_count(50)

@@ -9,7 +9,7 @@ import pytest
 
 import core
 from pages.settings.tables import FREE
-from pages.settings.tree import DEPTH, FINISHED, FOLDS, GROWING, NODE
+from pages.settings.tree import DEPTH, FINISHED, FOLDS, GROWING, NODE, PART
 from pages.text import Translator
 from pages.text.questions import Questions
 from tests.core.trees.samples import dataset
@@ -149,3 +149,12 @@ def test_a_written_threshold_parts_the_rows_as_the_exact_one_does(values):
     data = dataset({"x": np.array(values), "y": ["a", "b"]})
     written = Questions(Translator("en"), data).threshold(core.fit_tree(data).split(0))
     assert values[0] <= float(written.replace("−", "-").replace("×10⁻⁷", "e-7")) < values[1]
+
+
+def test_every_node_brings_its_arithmetic_only_while_that_is_on_show():
+    app = open_page("tree", data="wine")
+    assert why(app)["details"]
+    assert why(app, 1)["rivals"]
+    assert not why(app, 1)["details"]
+    change(app, PART, "working")
+    assert why(app, 1)["details"]

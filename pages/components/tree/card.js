@@ -26,7 +26,7 @@ export const FORMS = [
   { sketch: 1.4, below: 1.9, beside: 0.4, least: 7, widest: 11, isTerse: true },
   { sketch: 0, below: 2.25, beside: 0.9, least: 0, widest: 13, isTerse: false },
   { sketch: 0, below: 1.8, beside: 0.7, least: 0, widest: 13, isTerse: false },
-  { sketch: 0, below: 2.25, beside: 0.4, least: 0, widest: 10, isTerse: true },
+  { sketch: 0, below: 2.25, beside: 0.4, least: 0, widest: 11.5, isTerse: true },
   { sketch: 0, below: 1.8, beside: 0.4, least: 0, widest: 10, isTerse: true },
 ];
 /** Folded nodes carry a button, which needs this gap beneath them. */

@@ -38,7 +38,7 @@ def one_row(stage: Stage) -> None:
         row_form(stage, study, lit=tree.feature[tree.path(row.x)[:-1]].tolist())
     with picture:
         stage.html(_verdict(stage, tree, row))
-        share = 0.8 if stage.presenting else 0.92  # the sentence takes the rest
+        share = 0.85 if stage.presenting else 0.92  # the sentence takes the rest
         draw_tree(stage, tree, study.train, row=row.x, looking=looking, share=share)
 
 

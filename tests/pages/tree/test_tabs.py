@@ -124,7 +124,7 @@ def test_every_awkward_row_has_its_reasons(language):
 
 def test_regions_say_which_tree_they_show():
     own = open_page("tree", data="wine", tree_tab="regions", region_x=0, region_y=6)
-    assert "grown on alcohol, flavanoids alone" in text(own)
+    assert "grown only on alcohol, flavanoids" in text(own)
     asked = {card.get("name") for card in pictures(own)["tree"]["cards"]}
     assert asked == {"alcohol", "flavanoids", None}
     cut = open_page(

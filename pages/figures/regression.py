@@ -42,7 +42,7 @@ def _dots(t: Translator, groups: Sequence[Points]) -> list[Figure]:
     """A trace for each group."""
     few = sum(len(group.rows) for group in groups) <= FEW_POINTS
     marker = {"size": 4.5 if few else 3, "opacity": 0.9 if few else 0.65}
-    hover = t("reg.hover", row="%{customdata[0]}", y="%{z:.6~g}", fit="%{customdata[1]:.4~g}")
+    hover = t("reg.hover", row="%{customdata[0]}", y="%{z:.6~r}", fit="%{customdata[1]:.6~r}")
     return [
         {
             "type": "scatter3d",

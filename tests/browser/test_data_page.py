@@ -41,6 +41,15 @@ def test_an_upload_outlives_a_bad_file_a_page_and_a_language_and_is_private(visi
     assert "fruit" not in stranger.content()
 
 
+def test_a_second_file_overtakes_one_that_is_being_read(visit):
+    page = visit("data")
+    slow = {"name": "slow.txt", "mimeType": "text/plain", "buffer": b"1 2 3\n4 6 5\n" * 400_000}
+    page.locator(".st-key-drop input[type=file]").set_input_files(slow)
+    page.get_by_text("Reading “slow.txt”").wait_for()
+    upload(page, FRUIT)
+    expect(cell(page, 0, 2)).to_have_text("苹果")
+
+
 def test_the_menu_leads_to_an_upload_with_a_choice_of_sheet_or_a_paste(visit):
     page = visit("regression")
     choose(page, "Table", "Open your own table…")

@@ -48,6 +48,20 @@ def test_the_loss_follows_a_weight_while_it_is_held(visit):
     assert shown_loss(page) == pytest.approx(fit.mse)
 
 
+def test_a_row_lights_up_in_both_plots_by_keyboard_and_by_pointer(visit):
+    page = visit("regression?data=plant")
+    data = make_study(load("plant"), Choices()).train
+    plots, readout = page.locator(".fitted-plots > svg"), page.locator(".fitted-head output")
+    plots.first.press("ArrowRight")
+    lowest = f"Row {data.y.argmin() + 1}: y = {data.y.min():g}"
+    expect(readout).to_contain_text(lowest)
+    ring = page.locator(".fitted-ring").last.bounding_box()
+    plots.first.press("ArrowRight")
+    expect(readout).not_to_contain_text(lowest)
+    page.mouse.move(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
+    expect(readout).to_contain_text(lowest)
+
+
 def test_an_entry_shows_its_sum_by_pointer_and_by_keyboard(visit):
     page = visit("regression?data=buns&reg_tab=equation&reg_step=XtX")
     working = page.locator(".matrices-working .tl-formula")

@@ -52,14 +52,17 @@ class _Ruler:
 def with_blanks_written(lines: Iterable[str], sample: list[str], dialect: Dialect) -> Iterator[str]:
     """The same lines, with an empty pair of quotes for each blank cell whose place is clear."""
     quote, narrow = dialect.quote, dialect.separator == SPACES
-    cell = re.compile(rf"{quote}[^{quote}]*{quote}(?!\S)|\S+" if narrow else r"\S+(?: \S+)*")
+    quoted = rf"{quote}[^{quote}]*{quote}(?!\S)"
+    cell = re.compile(rf"{quoted}|[^ \t\n\u3000]+" if narrow else r"\S+(?:[^\S\t]\S+)*")
     counts = Counter(len(cell.findall(line)) for line in sample)
     rulers = [_Ruler(cell, width) for width in (len, _width_on_screen)]
 
     # Most rows may have a blank, so the full ones are the widest that line up.
     for count in sorted((count for count in counts if counts[count] > 1), reverse=True):
         full = [line for line in sample if len(cell.findall(line)) == count]
-        padded = any(re.search(r"\s\s|\t", line.rstrip()) for line in full)
+        padded = [line for line in full if re.search(r"\s\s|\t", line.rstrip())]
+        if 2 * len(padded) > len(full):  # the rest are sentences with as many words
+            full = padded
         fits = [(ruler, columns) for ruler in rulers if padded and (columns := ruler.columns(full))]
         if fits or counts[count] == max(counts.values()):
             break

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -219,12 +220,13 @@ class Column:
 
     def _doubt_the_year(self, texts: list[str], moments: Any) -> None:
         """20/03/14 and 20/03/15 lie a year apart, or with the year first only a day."""
-        if all(map(SHORT_YEAR.match, texts)):
+        dated = ~np.isnat(moments)
+        texts, moments = list(compress(texts, dated)), moments[dated]
+        if texts and all(map(SHORT_YEAR.match, texts)):
             other = parse_dates(texts, "year_first")
-            if not np.isnat(other).any() and not np.ptp(other) >= np.ptp(moments):
-                at = int(np.isnat(moments).argmin())
-                read, instead = str(moments[at])[:10], str(other[at])[:10]
-                self.note("date_assumed", "year_first", value=texts[at], read=read, instead=instead)
+            if np.ptp(other) < np.ptp(moments):  # never so if one is no date
+                read, instead = str(moments[0])[:10], str(other[0])[:10]
+                self.note("date_assumed", "year_first", value=texts[0], read=read, instead=instead)
 
     def _in_best_order(self, texts: list[str]) -> Any:
         if chosen := [order for order in FORMATS if order in self.ways]:

@@ -74,6 +74,8 @@ def find_separator(sample: list[str]) -> str:
     squeezed = "\n".join(re.sub("[ \0\u3000]+", " ", line).strip(" ") for line in middle)
     dialect = clevercsv.Detector().detect(squeezed, delimiters=[",", ";", "\t", "|", " "])
     found: str = dialect.delimiter if dialect and dialect.delimiter else ","
+    if _has_wide_gaps(sample, found):
+        return WIDE_SPACES
     if found not in ("\t", SPACES):
         return found
     # Columns lined up by eye may be padded with spaces, tabs or both.
@@ -87,6 +89,21 @@ def find_separator(sample: list[str]) -> str:
         return WIDE_SPACES
     one_column_of_words = len(sample[0].split()) == 1 and not re.search(r" [-.]?\d", squeezed)
     return "," if one_column_of_words else SPACES
+
+
+def _has_wide_gaps(sample: list[str], likely: str) -> bool:
+    """Names stand far apart, so the single spaces or commas in the rows are inside cells."""
+    rows = [row for row in Dialect(WIDE_SPACES).rows(sample) if len(row) > 1]
+    if 2 * len(rows) <= len(sample) or any("\t" in line for line in sample):
+        return False
+    names = max(rows, key=len)
+    if any(likely in name for name in names):
+        return False
+    if likely != SPACES:
+        return True
+    evenness = [Dialect(gap).usual_width(sample)[1] for gap in (WIDE_SPACES, SPACES)]
+    has_more_words = any(len(" ".join(row).split()) > len(names) for row in rows)
+    return has_more_words and evenness[0] > 0.6 * evenness[1]
 
 
 def mixes_commas(sample: list[str]) -> bool:

@@ -44,6 +44,9 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
     names, notes = unique_names(layout)
     if len(opened.sheets) > 1 and not asked.sheet:
         notes.insert(0, Note("sheet_chosen", {"sheet": opened.reading.sheet}))
+    encoding = opened.reading.encoding or "utf-8"
+    if not asked.encoding and not encoding.startswith(("utf", "ascii")):  # the others are guesses
+        notes.append(Note("encoding_assumed", {"encoding": encoding.upper()}))
     if unpacked:
         notes.insert(0, Note("cells_split"))
     habits = habits_of(opened, layout)

@@ -143,7 +143,7 @@ export function mount(root, send) {
       { class: `columns-${role}`, "data-role": "column" },
       html("th", { scope: "row" }, nameOf(column)),
       html("td", {}, kindOf(column)),
-      html("td", {}, distribution(column, data.words)),
+      html("td", { class: "columns-rest" }, distribution(column, data.words)),
       data.editable && html("td", { class: column.missing ? "columns-gaps" : "columns-whole" }, number(column.missing)),
       data.editable && html("td", {}, cutOf(column)),
     );

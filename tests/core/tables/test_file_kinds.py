@@ -85,7 +85,9 @@ def test_it_reads_as_the_clean_file_and_says_what_it_did(way):
 def test_encodings(encoding, labels):
     name, first, second = labels
     text = CLEAN.replace("job", name).replace("worker", first).replace("office", second)
-    assert contents(read(text.encode(encoding)))[name] == [first, first, second, second]
+    table = read(text.encode(encoding))
+    assert contents(table)[name] == [first, first, second, second]
+    assert codes(table) == ([] if "utf" in encoding else ["encoding_assumed"])
 
 
 def test_a_character_across_the_first_megabyte_survives():

@@ -24,9 +24,16 @@ def test_a_blank_cell_keeps_its_place_in_aligned_columns(justify, names, seed):
         "  ".join(justify("" if cell is None else str(cell), 12) for cell in row).rstrip()
         for row in [["name", "age", "pay", "loan"], *rows]
     )
+    lines = [*lines, "", "Source: the bank, 2020"]
     assert list(contents(read("\n".join(lines))).values()) == list(
         map(list, zip(*rows, strict=True))
     )
+
+
+def test_commas_and_single_spaces_stay_inside_aligned_cells():
+    text = "Ort        Preis     Zahl\nBad Ems    1,50 €    3\nUlm                  4\n"
+    table = read(text + "Bad Tölz   2,25 €    5\nKöln       3,00 €    6\n")
+    assert contents(table)["Preis"] == [1.5, None, 2.25, 3]
 
 
 def test_a_blank_between_single_spaces_is_found_or_told():

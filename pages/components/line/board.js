@@ -216,9 +216,9 @@ export class Board {
     this.draw();
   };
 
-  /** Call before a change that Undo can take back. */
+  /** Call before a change that Undo can take back. Most steps of a lesson have no Undo. */
   remember() {
-    this.past.push({ line: this.released, edits: this.edits });
+    if (this.data.editable) this.past.push({ line: this.released, edits: this.edits });
   }
 
   get canUndo() {

@@ -29,8 +29,8 @@ def features(stage: Stage) -> None:
     with stage.toolbar():
         view = stage.control(FEATURES_VIEW)
         stage.control(RANKER)
-        if view == "selection":
-            stage.control(_row_counts(stage))
+        if view == "selection" and len((counts := _row_counts(stage)).options) > 1:
+            stage.control(counts)
         forest_controls(stage)
     stage.say(stage.t(f"features.hint.{view}"))
     (_draw_selection if view == "selection" else _draw_importances)(stage)

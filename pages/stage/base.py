@@ -19,7 +19,6 @@ from pages.text.markup import tag
 T = TypeVar("T")
 Box = AbstractContextManager[Any]
 Progress = Callable[[int, int], None]  # (done, total); it raises if the visitor has moved on
-Size = Literal["full", "most", "half"]  # of the height that the window leaves for a picture
 Tone = Literal["hint", "note", "warning", "error"]
 
 
@@ -107,8 +106,8 @@ class Stage(ABC):
         """Markup from pages.text.markup or pages.text.formula."""
 
     @abstractmethod
-    def chart(self, name: str, figure: Mapping[str, Any], alt: str, size: Size = "full") -> None:
-        """A Plotly figure, as made by pages.figures.base.figure."""
+    def chart(self, name: str, figure: Mapping[str, Any], alt: str) -> None:
+        """A Plotly figure, as made by pages.figures.base.figure. A view has one at most."""
 
     @abstractmethod
     def picture(

@@ -12,7 +12,7 @@ from core.errors import InputError
 from pages.components.mounting import mount
 from pages.figures.base import CHART_CONFIG, finish
 from pages.settings.kinds import Choice, Setting
-from pages.stage.base import Box, Progress, Size, Stage
+from pages.stage.base import Box, Progress, Stage
 from pages.stage.widgets import draw_widget, option_label
 from pages.state import session
 from pages.state.cache import key_of, remember
@@ -138,14 +138,13 @@ class LiveStage(Stage):
     def html(self, *parts: Markup) -> None:
         st.html(Markup('<div class="tl">{}</div>').format(Markup().join(parts)))
 
-    def chart(self, name: str, figure: Mapping[str, Any], alt: str, size: Size = "full") -> None:
+    def chart(self, name: str, figure: Mapping[str, Any], alt: str) -> None:
         import plotly.graph_objects as go  # a tenth of a second that most pages never need
 
         # Plotly's own check of a figure costs more than the rest of a rerun. The tests make it.
         unchecked = go.Figure(finish(figure, self.presenting), _validate=False)
         # The stylesheet finds this box by its key, and fits its height to the window.
-        box = st.container(key=f"chart-{size}-{self.key(name)}")
-        with box, st.container(height=400, border=False):
+        with st.container(key="chart"), st.container(height=400, border=False):
             st.plotly_chart(
                 unchecked, key=self.key(name), height="stretch", config=CHART_CONFIG, alt=alt
             )

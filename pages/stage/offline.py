@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pages.components.serving import as_json
 from pages.figures.base import CHART_CONFIG, finish
 from pages.settings.kinds import Setting
-from pages.stage.base import Box, Size, Stage
+from pages.stage.base import Box, Stage
 from pages.state.store import Store
 from pages.text.markup import tag
 
@@ -56,10 +56,10 @@ class OfflineStage(Stage):
     def html(self, *parts: Markup) -> None:
         self._open[-1].parts.append(tag("div", *parts, css="tl"))
 
-    def chart(self, name: str, figure: Mapping[str, Any], alt: str, size: Size = "full") -> None:
+    def chart(self, name: str, figure: Mapping[str, Any], alt: str) -> None:
         self.has_charts = True
         made = as_json({**finish(figure, self.presenting), "config": CHART_CONFIG})
-        box = tag("div", css=f"tl-chart-{size}", role="figure", aria_label=alt, data_figure=made)
+        box = tag("div", css="tl-chart", role="figure", aria_label=alt, data_figure=made)
         self._open[-1].parts.append(box)
 
     def picture(

@@ -82,10 +82,11 @@ def built_in(browser: Browser) -> None:
     paths = ["impurity", "tree", "tree?data=wine", "tree?data=penguins", "forest"]
     paths += ["forest?data=diabetes", "line", "regression", "data?data=moons"]
     with serve() as (address, _):
-        page, timings = arrive(new_page(browser), f"{address}/forest"), []
+        page = arrive(new_page(browser), f"{address}/forest")
+        timings: list[tuple[str, float, str]] = []
         for path in paths:
             arrive(page, f"{address}/{path}")
-            timings += [(f"{path}, {name}", *rest) for name, *rest in every_control(page, 2)]
+            timings += every_control(page, path, 2)
         summary("Tabs and controls, on built-in tables", timings, 200)
 
 
@@ -121,7 +122,7 @@ def large(browser: Browser) -> None:
             if name == "Line":
                 dragged = frames_a_second(page, page.locator(HANDLE).first, 0, 80)
                 row("Dragging a line through 100,000 points", f"{dragged:.0f} frames a second")
-            timings += [(f"{name}, {what}", *rest) for what, *rest in every_control(page, 1)]
+            timings += every_control(page, name, 1)
         summary("Pages, tabs and controls, on 100,000 × 20", timings, 1000)
 
 
@@ -151,6 +152,8 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
     print("| What | Measured |\n|---|---|")
     with chromium() as browser:
+        if browser is None:
+            parser.error("no Chromium was found")
         for name in parser.parse_args().parts or PARTS:
             PARTS[name](browser)
 

@@ -63,11 +63,11 @@ def work_control(control: Locator, share: float) -> None:
     control.page.mouse.click(box["x"] + x, box["y"] + y)
 
 
-def every_control(page: Page, rounds: int) -> Iterator[tuple[str, float, str]]:
+def every_control(page: Page, title: str, rounds: int) -> Iterator[tuple[str, float, str]]:
     """Open each tab of the page, and work each control in sight. Yields its name and timing."""
     tabs = page.locator(".st-key-head [role=tab]")
     for number in range(tabs.count()):
-        tab = tabs.nth(number).inner_text()
+        tab = f"{title}, {tabs.nth(number).inner_text()}"
         if number:
             yield tab, *timed(page, tabs.nth(number).click)
         for share in np.linspace(0.7, 0.3, rounds):

@@ -6,11 +6,12 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import urlopen
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 FROM_CLONE = ("streamlit", "run", "app.py")
@@ -22,13 +23,13 @@ LOADING = (
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def wait_until_up(process, url):
+def wait_until_up(process: subprocess.Popen[bytes], url: str) -> None:
     for _ in range(2400):
         assert process.poll() is None, "the server did not start"
         try:
@@ -40,7 +41,13 @@ def wait_until_up(process, url):
 
 
 @contextmanager
-def serve(*flags, base="", module=FROM_CLONE, folder=ROOT, **environment):
+def serve(
+    *flags: str,
+    base: str = "",
+    module: Sequence[str] = FROM_CLONE,
+    folder: Path = ROOT,
+    **environment: str,
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Start the app on a free loopback port. Yields its address and its process."""
     port = free_port()
     command = [sys.executable, "-m", *module, "--server.headless=true"]
@@ -58,7 +65,7 @@ def serve(*flags, base="", module=FROM_CLONE, folder=ROOT, **environment):
 
 
 @contextmanager
-def chromium():
+def chromium() -> Iterator[Browser | None]:
     """The Chromium on PATH or else Playwright's own; None if there is neither."""
     with sync_playwright() as playwright:
         path = shutil.which("chromium") or playwright.chromium.executable_path
@@ -66,7 +73,7 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=QUIET) if found else None
 
 
-def settle(page):
+def settle(page: Page) -> None:
     """Wait until the rerun that an action started has been drawn."""
     page.wait_for_timeout(250)
     page.locator(IDLE).wait_for()

@@ -45,7 +45,7 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
     if len(opened.sheets) > 1 and not asked.sheet:
         notes.insert(0, Note("sheet_chosen", {"sheet": opened.reading.sheet}))
     encoding = opened.reading.encoding or "utf-8"
-    if not asked.encoding and not encoding.startswith(("utf", "ascii")):  # the others are guesses
+    if not (asked.encoding or encoding.startswith("utf") or content.isascii()):  # so it is a guess
         notes.append(Note("encoding_assumed", {"encoding": encoding.upper()}))
     if unpacked:
         notes.insert(0, Note("cells_split"))

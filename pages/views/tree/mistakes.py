@@ -1,5 +1,7 @@
 """Where a tree goes wrong: a confusion matrix, or residuals."""
 
+from typing import Any
+
 import numpy as np
 from markupsafe import Markup
 
@@ -7,7 +9,6 @@ from core.arrays import Ints
 from core.tables.dataset import Dataset
 from core.trees.mistakes import confusion, residuals
 from core.trees.tree import Tree
-from pages.figures.residuals import residual_figure
 from pages.stage import Stage
 from pages.text import Translator
 from pages.text.markup import class_label, shorten, table, tag
@@ -17,21 +18,51 @@ from pages.views.predicting import rows_to_pick
 
 MOST_CLASSES = 10  # in a matrix; beyond that, a list of the commonest confusions
 MOST_CONFUSIONS = 12
+MOST_DOTS = 750  # of the training rows, and of the test rows
 
 
 def mistakes(stage: Stage, tree: Tree) -> None:
+    (_confusion if tree.classes else _residuals)(stage, tree)
+
+
+def _confusion(stage: Stage, tree: Tree) -> None:
     """On the test rows, or on the training rows if none is held out."""
     t, rows = stage.t, rows_to_pick(stage.study)
     part = "training" if stage.study.test is None else "test"
-    if tree.classes:
-        counts = confusion(tree, rows)
-        title = t(f"mistakes.{part}", wrong=len(rows) - int(counts.trace()), rows=len(rows))
-        draw = _matrix if len(counts) <= MOST_CLASSES else _commonest
-        stage.html(tag("h3", title), draw(t, rows, counts))
-        return
+    counts = confusion(tree, rows)
+    title = t(f"mistakes.{part}", wrong=len(rows) - int(counts.trace()), rows=len(rows))
+    draw = _matrix if len(counts) <= MOST_CLASSES else _commonest
+    stage.html(tag("h3", title), draw(t, rows, counts))
+
+
+def _residuals(stage: Stage, tree: Tree) -> None:
+    """Against the predictions, so each leaf is one upright line of dots."""
+    t, study = stage.t, stage.study
+    parts = {"train": study.train, "test": study.test}
+    groups = [_dots(t, tree, part, rows) for part, rows in parts.items() if rows]
+    across = t("mistakes.prediction", target=shorten(study.train.target))
+    panel = {
+        "axes": ["predicted", "residual"],
+        "titles": [across, t("mistakes.residual")],
+        "alt": t("reg.alt.residuals"),
+        "slope": 0,
+        "intercept": 0,
+    }
+    hover = t.group("reg")["hover"]
+    stage.picture("fitted", {"groups": groups, "panels": [panel], "hover": hover})
+
+
+def _dots(t: Translator, tree: Tree, part: str, rows: Dataset) -> dict[str, Any]:
     predicted, errors = residuals(tree, rows)
-    title = t(f"mistakes.residuals.{part}", rows=len(rows), mse=float(np.mean(errors**2)))
-    stage.chart("residuals", residual_figure(t, title, rows.target, predicted, errors), title)
+    shown = np.random.default_rng(0).permutation(len(rows))[:MOST_DOTS]
+    return {
+        "part": part,
+        "name": t(f"mistakes.mse.{part}", mse=float(np.mean(errors**2))),
+        "row": rows.rows[shown] + 1,
+        "actual": rows.y[shown],
+        "predicted": predicted[shown],
+        "residual": errors[shown],
+    }
 
 
 def _matrix(t: Translator, rows: Dataset, counts: Ints) -> Markup:

@@ -41,7 +41,7 @@ def test_every_part_draws_on_tiny_and_gappy_tables(part, table, language):
     app = open_page("tree", data=table, lang=language, **part)
     assert "tl-error" not in markup(app)
     assert not re.search(r"\bnan\b|None|\{\w+\}", text(app))
-    assert len(pictures(app)) > 1 or app.get("plotly_chart") or "importance-bar" in markup(app)
+    assert len(pictures(app)) > 1 or "importance-bar" in markup(app)
 
 
 @pytest.mark.parametrize("leaves", [None, 6])
@@ -161,3 +161,12 @@ def test_a_tree_too_large_for_shapes_is_sent_as_its_own_predictions(monkeypatch)
     rows = plane.rows_at(np.column_stack([at, at[::-1]]) / grid["rows"] + 0.5 / grid["rows"])
     expected = (core.fit_tree(study.train).predict_encoded(rows) - low) / (high - low)
     assert cells[at[::-1], at] == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_residuals_of_the_test_rows_are_their_own():
+    app = open_page("tree", data="diabetes", tree_tab="overfitting", tree_depth=1)
+    (_, group), study = pictures(app)["fitted"]["groups"], make_study(load("diabetes"), Choices())
+    assert sorted(group["row"]) == sorted(study.test.rows + 1)
+    assert group["actual"] == [study.data.y[row - 1] for row in group["row"]]
+    assert group["residual"] == pytest.approx(np.subtract(group["actual"], group["predicted"]))
+    assert len(set(group["predicted"])) == 2

@@ -1,6 +1,7 @@
 """A table made ready for learning: every feature and the target as numbers."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -85,20 +86,37 @@ class Dataset:
 def encode(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
     """Rows as a model sees them: (rows, features). Columns are found by name."""
     require_type("frame", frame, pd.DataFrame)
-    repeated = set(frame.columns[frame.columns.duplicated()])
-    if any(feature.name in repeated for feature in features):
+    names = frame.columns.tolist()
+    positions, uses = {name: position for position, name in enumerate(names)}, Counter(names)
+    if any(uses[feature.name] > 1 for feature in features):
         raise InputError("repeated_names")
-    if absent := [feature.name for feature in features if feature.name not in frame]:
+    if absent := [feature.name for feature in features if feature.name not in positions]:
         raise InputError("missing_columns", columns=absent)
-    return encode_columns(features, [frame[feature.name] for feature in features], len(frame))
+    return encode_columns(features, frame, [positions[feature.name] for feature in features])
 
 
-def encode_columns(features: Sequence[Feature], columns: Sequence[Cells], rows: int) -> Floats:
-    X = np.empty((rows, len(features)), order="F")
-    for index, (feature, cells) in enumerate(zip(features, columns, strict=True)):
-        X[:, index] = feature.encode(cells)
-        refuse_infinity(X[:, index], feature.name)
-    return X
+def plain_numbers(frame: pd.DataFrame) -> list[bool]:
+    """Which columns NumPy holds as numbers. Those need not be taken out one by one, which on a
+    short, wide table would take longer than growing its tree.
+    """
+    return [isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in frame.dtypes.tolist()]
+
+
+def encode_columns(
+    features: Sequence[Feature], frame: pd.DataFrame, positions: Sequence[int]
+) -> Floats:
+    columns, is_plain = np.empty((len(features), len(frame))), plain_numbers(frame)
+    as_they_are = []
+    for index, (feature, position) in enumerate(zip(features, positions, strict=True)):
+        if is_plain[position] and feature.kind == "continuous":
+            as_they_are.append(index)
+        else:
+            columns[index] = feature.encode(frame.iloc[:, position])
+    numbers = frame.take([positions[index] for index in as_they_are], axis=1)
+    columns[as_they_are] = numbers.to_numpy(np.float64).T
+    for index in np.flatnonzero(np.isinf(columns).any(axis=1)).tolist():
+        refuse_infinity(columns[index], features[index].name)
+    return columns.T
 
 
 def refuse_infinity(numbers: Floats, column: str) -> None:

@@ -29,6 +29,7 @@ from core.tables.dataset import (
     Task,
     digest_of,
     encode_columns,
+    plain_numbers,
     refuse_infinity,
 )
 from core.tables.defaults import default_task, left_out_columns
@@ -61,25 +62,23 @@ def make_dataset(
 
 
 def columns_of(table: Table) -> list[Cells]:
-    return [
-        cells.infer_objects() if cells.dtype == object else cells
-        for _, cells in table.frame.items()
-    ]
+    return [cells for _, cells in table.frame.infer_objects().items()]
 
 
 def encode_table(table: Table, target: int, choices: Choices) -> Dataset:
-    columns = columns_of(table)
-    task = choices.task or usual_task(table, columns[target], target)
-    y, classes = _encode_target(columns[target], task)
+    frame = table.frame.infer_objects()
+    answers = frame.iloc[:, target]
+    task = choices.task or usual_task(table, answers, target)
+    y, classes = _encode_target(answers, task)
     positions = choices.features
     if positions is None:
-        positions = usual_features(table, columns, target)
+        positions = usual_features(table, columns_of(table), target)
     if not positions:
         raise InputError("no_features")
-    features = tuple(describe(columns[position], position, choices) for position in positions)
-    X = encode_columns(features, [columns[position] for position in positions], len(y))
+    features = _describe_all(frame, positions, choices)
+    X = encode_columns(features, frame, positions)
     digest = digest_of(table.digest, target, task, positions, choices.kinds, choices.orders)
-    name: Any = columns[target].name
+    name: Any = answers.name
     data = Dataset(
         features, X, y, name, task, classes, np.arange(len(y)), digest_of(digest, choices.cuts)
     )
@@ -107,6 +106,19 @@ def usual_kind(cells: Cells) -> Kind:
     if is_measured(cells):
         return "continuous"
     return "ordered" if getattr(cells.dtype, "ordered", False) else "nominal"
+
+
+def _describe_all(
+    frame: pd.DataFrame, positions: Sequence[int], choices: Choices
+) -> tuple[Feature, ...]:
+    names, is_plain = frame.columns.tolist(), plain_numbers(frame)
+    changed = dict(choices.kinds).keys() | dict(choices.cuts or ()).keys()
+    return tuple(
+        Feature(names[position], "continuous", position)
+        if is_plain[position] and position not in changed
+        else describe(frame.iloc[:, position], position, choices)
+        for position in positions
+    )
 
 
 def describe(cells: Cells, position: int, choices: Choices) -> Feature:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.trees.kernels.votes import add_votes
 
 
@@ -17,3 +17,10 @@ class Ballot:
     def add(self, predictions: Floats) -> None:
         """Count one tree's predictions, or (trees, rows) of them. NaN abstains."""
         add_votes(np.atleast_2d(predictions), self._votes, self.verdict, self._is_class)
+
+    def set_aside(self, more_than: int) -> Ints:
+        """Drop the rows whose leading class has more votes than this, and say which remain."""
+        leading = self._votes[np.arange(len(self.verdict)), self.verdict.astype(np.intp)]
+        remaining = np.flatnonzero(leading <= more_than)
+        self.verdict, self._votes = self.verdict[remaining], self._votes[remaining]
+        return remaining

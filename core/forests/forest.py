@@ -23,6 +23,7 @@ from core.trees.tree import Tree
 __all__ = ["Forest", "ForestSettings", "fit_forest"]
 
 BYTES_PER_TREE_OBJECT = 600
+TREES_BETWEEN_COUNTS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +76,18 @@ class Forest:
     def predict_encoded(self, X: Floats) -> Floats:
         """The majority's class code (of equals, the lowest), or the mean."""
         X, ballot = as_columns(X).T, Ballot(len(X), len(self.classes))
-        for tree in self.trees:
+        verdict, in_doubt = np.empty(len(X)), np.arange(len(X))
+        for asked, tree in enumerate(self.trees, start=1):
             ballot.add(tree.predict_encoded(X))
-        return ballot.verdict
+            # A class with over half of all the votes has won, so its row asks no more trees.
+            if self.classes and 2 * asked > len(self.trees) and asked % TREES_BETWEEN_COUNTS == 0:
+                verdict[in_doubt] = ballot.verdict
+                still_open = ballot.set_aside(more_than=len(self.trees) // 2)
+                X, in_doubt = X.T.take(still_open, axis=1).T, in_doubt[still_open]
+                if not len(in_doubt):
+                    break
+        verdict[in_doubt] = ballot.verdict
+        return verdict
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Labels or numbers, as in the target column."""

@@ -8,12 +8,13 @@ from core.errors import InputError
 from core.tables.dataset import Dataset, Feature
 from core.trees.impurity import entropy_terms, gini_terms
 from core.trees.kernels import sides
+from core.trees.kernels.bands import Bands
 from core.trees.kernels.categories import MOST_TO_ENUMERATE, Runs
 from core.trees.kernels.growth import Frontier, Rules, grow_trees
 from core.trees.kernels.heap import WAITING
-from core.trees.kernels.lines import LABEL_BITS, SLOT_BITS, Lines, Ranking
+from core.trees.kernels.lines import BAND_BITS, LABEL_BITS, SLOT_BITS, Lines, Ranking
 from core.trees.kernels.nodes import GROUPS, NODE, NUMBER, ORDER, ROUTE, Array, Grove, make_leaves
-from core.trees.kernels.ranking import find_disorder, make_keys, rank_columns
+from core.trees.kernels.ranking import FEW_VALUES, find_disorder, make_keys, rank_columns
 from core.trees.kernels.search import Choice
 from core.trees.predict import as_columns, bound
 from core.trees.settings import TreeSettings
@@ -21,8 +22,6 @@ from core.trees.tree import Tree
 
 MOST_ROWS = 20_000_000  # beyond this, the kernels' whole-number sums would overflow
 LARGEST_TARGET = 1e150  # and beyond this, a sum of squares
-# Keeping every column in order costs more than it saves if a node tries under this share of them.
-SHARE_WORTH_LINES = 0.1
 QUESTIONS = {"continuous": NUMBER, "ordered": ORDER, "nominal": GROUPS}
 CRITERIA = {
     "gini": sides.GINI,
@@ -59,7 +58,7 @@ class Grower:
         if not np.abs(self.y).max() <= LARGEST_TARGET:
             raise InputError("target_too_large", limit=LARGEST_TARGET)
         self.n_tried = sampling.n_features if sampling else len(data.features)
-        self.ranking = _rank(data, self.n_tried < SHARE_WORTH_LINES * len(data.features))
+        self.ranking = _rank(data, self.n_tried / max(1, len(data.features)))
         self.criterion = CRITERIA[str(self.settings.criterion)]
         self.terms, self.inverses = _tables(self.criterion, int(self.weights.sum()))
         self.most_runs = 3 + max(map(_most_branches, data.features), default=0)
@@ -115,17 +114,27 @@ class Grower:
     def _choice(self) -> Choice:
         by_ratio, multiway = self.settings.criterion == "gain_ratio", bool(self.settings.multiway)
         order = np.empty(len(self.data.features), np.int64)
-        return Choice(by_ratio, multiway, self.sampling is not None, self.n_tried, order)
+        n_banded = len(order) if self.ranking.is_banded.any() else 0
+        bands = Bands(
+            below=np.empty((n_banded, 2 * 2**BAND_BITS + 2), np.int32),
+            ceilings=np.empty((n_banded, 2**BAND_BITS)),
+            chosen=np.empty(len(self.y) + 1, np.int64),
+        )
+        shuffled, constant_in = self.sampling is not None, np.zeros((len(order), 2), np.int64)
+        return Choice(by_ratio, multiway, shuffled, self.n_tried, order, constant_in, bands)
 
     def _lines(self) -> Lines:
         n = len(self.y)
         return Lines(
             lines=np.empty((self.ranking.line_of.max(initial=0) + 2, n + 1), np.int64),
-            spare=np.empty(n + 1, np.int64),
+            spare=np.empty(n + 4, np.int64),
+            unsorted=np.empty(n, np.int64),
+            places=np.empty(n, np.uint32),
+            marks_before=np.empty(n // 64 + 1, np.uint32),
+            marks=np.zeros(n // 64 + 1, np.int64),
+            used_words=np.zeros(n // 64**2 + 1, np.int64),
             cell_weights=np.zeros(n, np.int32),
             cell_amounts=np.zeros(n, np.int64),
-            used_cells=np.zeros(n // 64 + 1, np.int64),
-            used_words=np.zeros(n // 64**2 + 1, np.int64),
         )
 
     def _sums(self) -> sides.Sums:
@@ -179,33 +188,37 @@ def _checked_weights(data: Dataset, weights: Array | None) -> Array:
     return counts.astype(np.int32, copy=False)
 
 
-def _rank(data: Dataset, tally_all: bool) -> Ranking:
+def _rank(data: Dataset, share_tried: float) -> Ranking:
     columns, row_mask = as_columns(data.X), 2 ** len(data).bit_length() - 1
     labels = data.y.astype(np.int16) if data.classes else np.zeros(len(data), np.int16)
     questions = np.array([QUESTIONS[feature.kind] for feature in data.features], np.uint8)
     ranking = Ranking(
         columns,
         questions,
-        entries=_sorted_keys(columns, row_mask),
+        entries=np.empty(columns.shape, np.int64),
         cells=np.empty(columns.shape, np.uint32),
         n_cells=np.zeros(len(columns), np.int64),
+        bands=np.empty(columns.shape, np.uint8),
+        is_banded=np.zeros(len(columns), bool),
         line_of=np.zeros(len(columns), np.int64),
         rows=labels.astype(np.int64) << SLOT_BITS | np.arange(len(data)),
     )
-    latest_cell = np.empty(max(1, len(data.classes)), np.int64)
-    rank_columns(ranking, row_mask, labels, (questions == GROUPS) | tally_all, latest_cell)
+    n_pairs = (FEW_VALUES + 1) * max(1, len(data.classes))
+    spare = np.empty(max(n_pairs, len(data)), np.int64)
+    make_keys(ranking, row_mask, labels, spare[:n_pairs])
+    _sort_keys(ranking, row_mask)
+    rank_columns(ranking, row_mask, labels, share_tried, len(data.classes) == 2, spare)
     return ranking
 
 
-def _sorted_keys(columns: Array, row_mask: int) -> Array:
-    keys, in_disorder = np.empty(columns.shape, np.int64), np.zeros(len(columns), bool)
-    make_keys(columns, row_mask, keys)
-    keys.sort()
-    find_disorder(columns, row_mask, keys, in_disorder)
+def _sort_keys(ranking: Ranking, row_mask: int) -> None:
+    keys, in_disorder = ranking.entries, np.zeros(len(ranking.columns), bool)
+    for feature in np.flatnonzero(ranking.n_cells == 0):
+        keys[feature].sort()
+    find_disorder(ranking, row_mask, in_disorder)
     for feature in np.flatnonzero(in_disorder):  # nearly in order, which a stable sort makes use of
-        values = columns[feature, keys[feature] & row_mask]
+        values = ranking.columns[feature, keys[feature] & row_mask]
         keys[feature] = keys[feature, np.argsort(values, kind="stable")]
-    return keys
 
 
 def _tables(criterion: int, rows: int) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.cpython.unsafe import numbers
+from numba.extending import intrinsic
 
 from core.trees.kernels.deferred import deferred
 
@@ -16,11 +17,23 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
+# Hardly a loop here could use vector instructions, and trying lengthens the first compilation.
+numba.config.LOOP_VECTORIZE = False  # type: ignore[attr-defined]
+
 # Without Numba's memory manager (`_nrt`), passing an array on costs no reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # The place of the lowest bit that is set: one instruction, which only compiled code can call.
 trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
+
+
+@intrinsic
+def _count_ones(_context: Any, bits: Any) -> Any:
+    return bits(bits), lambda _target, builder, _signature, given: builder.ctpop(given[0])
+
+
+# How many bits are set: another such instruction.
+count_ones = cast(Callable[[int], int], _count_ones)
 
 
 def kernel(function: Function) -> Function:

@@ -17,8 +17,8 @@ from core.trees.kernels.lines import (
     slot_of,
     start_lines,
 )
-from core.trees.kernels.nodes import ABOVE_ALL, TIE, Array, Grove
-from core.trees.kernels.routing import branch_of, routes_as_bits
+from core.trees.kernels.nodes import ABOVE_ALL, NUMBER, TIE, Array, Grove
+from core.trees.kernels.routing import as_bits, branch_of
 from core.trees.kernels.search import Choice, find_split
 from core.trees.kernels.sides import SQUARED_ERROR, Sums, measure_classes, measure_numbers
 
@@ -153,15 +153,19 @@ def _send_rows(
 ) -> None:
     """Note the branch of each row, and count the children's rows."""
     node, saw_missing = nodes[at], False
-    children, bits = nodes[node.first_child :], routes_as_bits(node, routes)
+    children, (threshold, bits) = nodes[node.first_child :], as_bits(node, routes)
+    is_number, in_two = node.question == NUMBER, node.n_children == 2
     for i in range(len(rows)):  # in a loop this short, many reads from memory overlap
         to.values[i] = column[slot_of(rows[i])]
     weight, count = 0, 0  # of the second of two children: kept out of memory, which is quicker
     for i in range(len(rows)):
         row = slot_of(rows[i])
-        branch = branch_of(node, routes, bits, to.values[i])
-        saw_missing |= np.isnan(to.values[i])
-        if node.n_children == 2:
+        value = to.values[i]
+        branch = int(value > threshold)
+        if not is_number or np.isnan(value):
+            branch = branch_of(node, routes, threshold, bits, value)
+            saw_missing |= np.isnan(value)
+        if in_two:
             to.goes_second[row] = branch
             weight, count = weight + branch * weights[row], count + branch
         else:

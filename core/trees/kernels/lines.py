@@ -1,13 +1,14 @@
-"""Lining up the rows of a node by one feature, without sorting at every node.
+"""Lining up the rows of a node by one feature, without comparing values at every node.
 
-Each column is sorted once. After that it is kept in one of two ways:
+Each column is sorted once. After that it is kept in one of three ways:
 
 - as a *line*: its sorted rows, which every split shares out among the children, in order;
 - as *cells*, one for each pair of value and class. A node tallies its rows into the cells, and
-  each cell then stands in the line for all of its rows. This wins when values are few, or when
-  a node looks at only a few of the features.
+  each cell then stands in the line for all of its rows. This wins when values are few;
+- as *places*: where each row stands in the sorted column. A node that wants the line makes it
+  from those. This wins in a forest, where a node looks at only a few of the features.
 
-Either way the search sees a line of entries. An entry is one integer with three fields:
+The search always sees a line of entries. An entry is one integer with three fields:
 a row that holds its value (equal values share that row), its class, and the slot of its weight.
 """
 
@@ -15,14 +16,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.trees.kernels.compiled import inline, trailing_zeros
+from core.trees.kernels.compiled import count_ones, inline, step, trailing_zeros
 from core.trees.kernels.nodes import Array
 
 SLOT_BITS, LABEL_BITS = 26, 12
 VALUE_SHIFT = SLOT_BITS + LABEL_BITS
 MISSING = (1 << (63 - VALUE_SHIFT)) - 1  # stands in for the row; missing values come last
-CELLS_WORTH_A_ROW = 4  # looking into so many cells costs as much as finding one row's cell
-TALLIED = 0  # in place of a line's number: line 0 is the rows in their own order
+CELLS_WORTH_A_ROW = 12  # looking into so many cells costs as much as finding one row's cell
+WORDS_WORTH_A_ROW = 4  # the same, for words of 64 marks
+BAND_BITS = 8  # see bands.py
+NO_LINE = 0  # in place of a line's number: line 0 is the rows in their own order
 
 
 class Ranking(NamedTuple):
@@ -30,10 +33,12 @@ class Ranking(NamedTuple):
 
     columns: Array  # (features, rows) the values
     questions: Array  # (features,) NUMBER, ORDER or GROUPS
-    entries: Array  # (features, rows) the sorted rows, or one entry for each cell
+    entries: Array  # (features, rows) a line, an entry for each cell, or places (see `line_up`)
     cells: Array  # (features, rows) the cell of each row, if the column is tallied
-    n_cells: Array  # (features,)
-    line_of: Array  # (features,) which line holds the column, or TALLIED
+    n_cells: Array  # (features,) 0 if it is not
+    bands: Array  # (features, rows) the band of each row, if the column is banded
+    is_banded: Array  # (features,)
+    line_of: Array  # (features,) which line holds the column, or NO_LINE
     rows: Array  # (rows,) an entry for each row, in the table's order
 
 
@@ -41,11 +46,19 @@ class Lines(NamedTuple):
     """One tree's rows. A node owns the same stretch of every line."""
 
     lines: Array  # (lines + 1, rows + 1); see `shelf`
-    spare: Array  # (rows + 1,) room for the line of a tallied column
-    cell_weights: Array  # (rows,) these four are all zero between tallies
+    spare: Array  # (rows + 4,) room for the line of a column that keeps none
+    unsorted: Array  # (rows,) room for what is to be sorted,
+    places: Array  # (rows,) and for the place of each
+    marks_before: Array  # (words,) room for the number of marks before each word
+    marks: Array  # (words,) one bit for each cell; it and the rest are zero between tallies
+    used_words: Array  # one bit for each word of `marks`
+    cell_weights: Array  # (rows,)
     cell_amounts: Array
-    used_cells: Array  # one bit for each cell
-    used_words: Array  # one bit for each word of `used_cells`
+
+
+@inline
+def entry_of(holder: int, label: int, slot: int) -> int:
+    return holder << VALUE_SHIFT | label << SLOT_BITS | slot
 
 
 @inline
@@ -65,6 +78,11 @@ def slot_of(entry: int) -> int:
 
 
 @inline
+def with_slot(entry: int, slot: int) -> int:
+    return entry - slot_of(entry) + slot
+
+
+@inline
 def shelf(number: int, depth: int) -> int:
     """Where in `lines` a node of this depth finds a line.
 
@@ -79,7 +97,7 @@ def start_lines(ranking: Ranking, lines: Array, weights: Array) -> int:
     """Fill every line with the rows that were drawn, and say how many those are."""
     count = 0
     for feature in range(-1, len(ranking.columns)):
-        if feature >= 0 and ranking.line_of[feature] == TALLIED:
+        if feature >= 0 and ranking.line_of[feature] == NO_LINE:
             continue
         source = ranking.rows if feature < 0 else ranking.entries[feature]
         line = lines[shelf(0 if feature < 0 else ranking.line_of[feature], 0)]
@@ -88,6 +106,19 @@ def start_lines(ranking: Ranking, lines: Array, weights: Array) -> int:
             line[np.uintp(count)] = source[i]
             count += weights[slot_of(source[i])] > 0
     return count
+
+
+@inline
+def line_up(rows: Array, by_row: Array, space: Lines, line: Array) -> None:
+    """Sort these rows into the line, by their places in a column.
+
+    `by_row` holds the entry of each row, with its place where the slot should be.
+    """
+    for i in range(len(rows)):
+        row = slot_of(rows[i])
+        entry = by_row[row]
+        space.places[i], space.unsorted[i] = slot_of(entry), with_slot(entry, row)
+    _sort_by_place(len(rows), len(by_row), space, line)
 
 
 @inline
@@ -106,42 +137,58 @@ def tally(
         row = slot_of(rows[i])
         space.cell_amounts[cells[row]] += amounts[row]
 
-    count = 0
-    if ranking.n_cells[feature] <= CELLS_WORTH_A_ROW * len(rows):
-        for cell in range(ranking.n_cells[feature]):
+    count, n_cells = 0, ranking.n_cells[feature]
+    if n_cells <= CELLS_WORTH_A_ROW * len(rows):
+        for cell in range(n_cells):
             line[np.uintp(count)] = cell
             count += space.cell_weights[cell] > 0
     else:
-        count = _list_few_cells(rows, cells, space)
+        for i in range(len(rows)):
+            space.places[i] = space.unsorted[i] = cells[slot_of(rows[i])]
+        count = _sort_by_place(len(rows), n_cells, space, line)
 
     for i in range(count):
         at, slot = np.uintp(line[i]), slot_of(len(cells) + i)
-        line[i] = entries[at] - slot_of(entries[at]) + slot
+        line[i] = with_slot(entries[at], slot)
         weights[slot], space.cell_weights[at] = space.cell_weights[at], 0
         if len(amounts):
             amounts[slot], space.cell_amounts[at] = space.cell_amounts[at], 0
     return count
 
 
-@inline
-def _list_few_cells(rows: Array, cells: Array, space: Lines) -> int:
-    """List the rows' cells in rising order. Bits lead to them, past any number of empty ones."""
-    used_cells, used_words = space.used_cells, space.used_words
-    for i in range(len(rows)):
-        cell = np.int64(cells[slot_of(rows[i])])
-        used_cells[cell >> 6] |= 1 << (cell & 63)
-        used_words[cell >> 12] |= 1 << (cell >> 6 & 63)
-    count = 0
-    for block in range(len(used_words)):
-        words, used_words[block] = used_words[block], 0
-        while words:
-            word = block << 6 | trailing_zeros(words)
-            words &= words - 1
-            bits, used_cells[word] = used_cells[word], 0
-            while bits:
-                space.spare[np.uintp(count)] = word << 6 | trailing_zeros(bits)
-                bits &= bits - 1
-                count += 1
+@step
+def _sort_by_place(length: int, n_places: int, space: Lines, line: Array) -> int:
+    """Put `unsorted` in the line, in the order of `places`, and say how many different those are.
+
+    Nothing is compared. Each marks its place with a bit, and then counts the marks before it.
+    """
+    places, marks, before = space.places[:length], space.marks, space.marks_before
+    for i in range(length):
+        marks[places[i] >> 6] |= 1 << (places[i] & 63)
+    n_words, count = (n_places >> 6) + 1, 0
+    if n_words <= WORDS_WORTH_A_ROW * length:
+        for word in range(n_words):
+            before[word] = count
+            count += count_ones(marks[word])
+    else:  # most words are empty, and a bit for each leads past those
+        for i in range(length):
+            space.used_words[places[i] >> 12] |= 1 << (places[i] >> 6 & 63)
+        for block in range((n_words >> 6) + 1):
+            words, space.used_words[block] = space.used_words[block], 0
+            while words:
+                word = block << 6 | trailing_zeros(words)
+                before[word], words = count, words & (words - 1)
+                count += count_ones(marks[word])
+    for i in range(length):
+        word, lower_bits = places[i] >> 6, (1 << (places[i] & 63)) - 1
+        position = before[word] + count_ones(marks[word] & lower_bits)
+        line[np.uintp(position)] = space.unsorted[i]
+    if n_words <= WORDS_WORTH_A_ROW * length:
+        for word in range(n_words):
+            marks[word] = 0
+    else:
+        for i in range(length):
+            marks[places[i] >> 6] = 0
     return count
 
 

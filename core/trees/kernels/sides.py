@@ -168,8 +168,14 @@ def measure_classes(sums: Sums, rows: Array, node: Node, counts: Array) -> Whole
     """Record the node's class counts and prediction, and get ready to search it."""
     for label in range(len(counts)):
         counts[label] = 0
-    for i in range(len(rows)):
-        counts[label_of(rows[i])] += sums.weights[slot_of(rows[i])]
+    if len(counts) == 2:  # one sum, kept out of memory, is quicker
+        ones = 0
+        for i in range(len(rows)):
+            ones += label_of(rows[i]) * sums.weights[slot_of(rows[i])]
+        counts[0], counts[1] = node.rows - ones, ones
+    else:
+        for i in range(len(rows)):
+            counts[label_of(rows[i])] += sums.weights[slot_of(rows[i])]
     total, commonest = 0, 0
     for label in range(len(counts)):
         sums.totals[label] = counts[label]

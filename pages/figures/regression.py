@@ -103,14 +103,14 @@ def _title(name: str) -> str:
 
 
 def _sticks(groups: Sequence[Points]) -> Figure:
-    """Each residual, from its point to the plane. NaN lifts the pen."""
+    """Each residual, from its point to the plane. None lifts the pen."""
     points = np.hstack([(*group.columns, group.actual) for group in groups])
     feet = np.hstack([(*group.columns, group.predicted) for group in groups])
-    pen = np.stack([points, feet, np.full_like(points, np.nan)], axis=2).reshape(3, -1)
+    pen = np.stack([points, feet, np.full(points.shape, None)], axis=2).reshape(3, -1)
     return {
         "type": "scatter3d",
         "mode": "lines",
-        **dict(zip("xyz", pen, strict=True)),
+        **dict(zip("xyz", pen.tolist(), strict=True)),
         "line": {"color": NEUTRAL, "width": 2},
         "opacity": 0.45,
         "showlegend": False,

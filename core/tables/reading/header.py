@@ -36,13 +36,14 @@ def find_header(head: list[Row], places: Ints, pattern: Pattern) -> tuple[int | 
     """The header's place among the filled rows, if there is one, and that of the first data."""
     first = count_titles(head, pattern)
     # An export's details can fill as many cells as a narrow table, but end in an empty line.
-    for gap in np.flatnonzero(np.diff(places[: min(len(head) - 1, 30)]) > 1) + 1:
+    gaps = np.flatnonzero(np.diff(places[: min(len(head) - 1, 30)]) > 1) + 1
+    for gap in gaps.tolist():
         above, below = head[first:gap], head[gap]
         is_names = pattern.words(below) and not pattern.figures(below)
         narrower = all(reach(row) < reach(below) for row in above)
         opens_table = is_names and count_filled(below) >= pattern.filled and below not in above
         if above and (narrower or (opens_table and len(above) <= max(3, len(head) - gap))):
-            first = int(gap)
+            first = gap
             break
     if not _is_header(head[first], pattern):
         return None, first

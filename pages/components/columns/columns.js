@@ -156,7 +156,7 @@ export function mount(root, send) {
     const more = pager(data, send && ((first) => send({ data_column: first })));
     const room = `max-height:calc(var(--picture-height) * ${data.share} - ${more ? 2.5 : 0}rem)`;
     set(box, { style: room, role: "group", "aria-label": data.words.title, tabindex: 0 });
-    box.replaceChildren(html("table", {}, head, html("tbody", {}, ...data.columns.flatMap(linesOf))));
+    box.replaceChildren(html("table", { class: data.editable && "columns-editable" }, head, html("tbody", {}, ...data.columns.flatMap(linesOf))));
     foot.replaceChildren(...(more ? [more] : []));
   }
   const redraw = patiently(root, draw, () => box.querySelector("input.tl-field:focus") !== null);

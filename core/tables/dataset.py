@@ -102,18 +102,24 @@ def plain_numbers(frame: pd.DataFrame) -> list[bool]:
     return [isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in frame.dtypes.tolist()]
 
 
+def columns_at(frame: pd.DataFrame, positions: Sequence[int]) -> list[Cells]:
+    return [cells for _, cells in frame.take(positions, axis=1).items()] if positions else []
+
+
 def encode_columns(
     features: Sequence[Feature], frame: pd.DataFrame, positions: Sequence[int]
 ) -> Floats:
     columns, is_plain = np.empty((len(features), len(frame))), plain_numbers(frame)
-    as_they_are = []
+    as_they_are: list[int] = []
+    others: list[int] = []
     for index, (feature, position) in enumerate(zip(features, positions, strict=True)):
-        if is_plain[position] and feature.kind == "continuous":
-            as_they_are.append(index)
-        else:
-            columns[index] = feature.encode(frame.iloc[:, position])
+        is_ready = is_plain[position] and feature.kind == "continuous"
+        (as_they_are if is_ready else others).append(index)
     numbers = frame.take([positions[index] for index in as_they_are], axis=1)
     columns[as_they_are] = numbers.to_numpy(np.float64).T
+    other_cells = columns_at(frame, [positions[index] for index in others])
+    for index, cells in zip(others, other_cells, strict=True):
+        columns[index] = features[index].encode(cells)
     for index in np.flatnonzero(np.isinf(columns).any(axis=1)).tolist():
         refuse_infinity(columns[index], features[index].name)
     return columns.T

@@ -27,6 +27,7 @@ from core.tables.dataset import (
     Feature,
     Kind,
     Task,
+    columns_at,
     digest_of,
     encode_columns,
     plain_numbers,
@@ -113,11 +114,11 @@ def _describe_all(
 ) -> tuple[Feature, ...]:
     names, is_plain = frame.columns.tolist(), plain_numbers(frame)
     changed = dict(choices.kinds).keys() | dict(choices.cuts or ()).keys()
+    others = [at for at in positions if at in changed or not is_plain[at]]
+    cells = dict(zip(others, columns_at(frame, others), strict=True))
     return tuple(
-        Feature(names[position], "continuous", position)
-        if is_plain[position] and position not in changed
-        else describe(frame.iloc[:, position], position, choices)
-        for position in positions
+        describe(cells[at], at, choices) if at in cells else Feature(names[at], "continuous", at)
+        for at in positions
     )
 
 

@@ -208,6 +208,8 @@ def _rank(data: Dataset, share_tried: float) -> Ranking:
     make_keys(ranking, row_mask, labels, spare[:n_pairs])
     _sort_keys(ranking, row_mask)
     rank_columns(ranking, row_mask, labels, share_tried, len(data.classes) == 2, spare)
+    for feature in np.flatnonzero((ranking.n_cells > 0) & (ranking.n_cells <= 2**BAND_BITS)):
+        ranking.bands[feature] = ranking.cells[feature]  # a tally reads bytes quicker
     return ranking
 
 

@@ -36,7 +36,7 @@ class Ranking(NamedTuple):
     entries: Array  # (features, rows) a line, an entry for each cell, or places (see `line_up`)
     cells: Array  # (features, rows) the cell of each row, if the column is tallied
     n_cells: Array  # (features,) 0 if it is not
-    bands: Array  # (features, rows) the band of each row, if the column is banded
+    bands: Array  # (features, rows) in one byte: the band of each row, or its cell if those are few
     is_banded: Array  # (features,)
     line_of: Array  # (features,) which line holds the column, or NO_LINE
     rows: Array  # (rows,) an entry for each row, in the table's order
@@ -130,14 +130,15 @@ def tally(
     Their weights and amounts go in the slots after the last row's.
     """
     cells, entries, line = ranking.cells[feature], ranking.entries[feature], space.spare
-    for i in range(len(rows)):
-        row = slot_of(rows[i])
-        space.cell_weights[cells[row]] += weights[row]
+    count, n_cells = 0, ranking.n_cells[feature]
+    if n_cells <= 1 << BAND_BITS:
+        _add_up(rows, ranking.bands[feature], weights, space.cell_weights)
+    else:
+        _add_up(rows, cells, weights, space.cell_weights)
     for i in range(len(rows) if len(amounts) else 0):
         row = slot_of(rows[i])
         space.cell_amounts[cells[row]] += amounts[row]
 
-    count, n_cells = 0, ranking.n_cells[feature]
     if n_cells <= CELLS_WORTH_A_ROW * len(rows):
         for cell in range(n_cells):
             line[np.uintp(count)] = cell
@@ -154,6 +155,13 @@ def tally(
         if len(amounts):
             amounts[slot], space.cell_amounts[at] = space.cell_amounts[at], 0
     return count
+
+
+@inline
+def _add_up(rows: Array, cells: Array, weights: Array, cell_weights: Array) -> None:
+    for i in range(len(rows)):
+        row = slot_of(rows[i])
+        cell_weights[cells[row]] += weights[row]
 
 
 @step

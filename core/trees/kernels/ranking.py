@@ -21,7 +21,7 @@ from core.trees.kernels.nodes import GROUPS, Array
 
 # These four change only the speed. Keeping every column in order costs more than it saves if a
 # node tries under such a share of them.
-SHARE_WORTH_LINES, SHARE_WORTH_LINES_OVER_BANDS = 0.12, 0.6
+SHARE_WORTH_LINES, SHARE_WORTH_LINES_OVER_BANDS = 0.12, 0.4
 FEW_VALUES = 64
 ROWS_PER_VALUE = 16  # with fewer, sorting the rows is quicker than tallying them
 LAST = 2**63 - 1  # where missing values sort
@@ -107,9 +107,8 @@ def rank_columns(
                 n_values, holder, previous = n_values + 1, row, leading
             line[i] = entry_of(holder, labels[row], row)
         can_band = two_classes and holder != MISSING
-        keep_lines = share_tried >= (
-            SHARE_WORTH_LINES_OVER_BANDS if can_band else SHARE_WORTH_LINES
-        )
+        worth_lines = SHARE_WORTH_LINES_OVER_BANDS if can_band else SHARE_WORTH_LINES
+        keep_lines = share_tried >= worth_lines
         most_values = FEW_VALUES if keep_lines else max(FEW_VALUES, len(line) // ROWS_PER_VALUE)
         if ranking.questions[feature] == GROUPS or n_values <= most_values:
             ranking.n_cells[feature] = _make_cells(line, ranking.cells[feature], spare)

@@ -25,6 +25,7 @@ class Grid:
     widths: Ints | None = None  # the fields in each line of a text file, if they differ
     has_fractions: bool = False  # a sheet stores numbers such as 1.234 as numbers, not as text
     is_spaced: bool = False  # spaces part the cells, so a blank one may have gone unseen
+    merged: tuple[tuple[int, range], ...] = ()  # a column, and rows that share its one cell
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0

@@ -1,6 +1,6 @@
 """Where the table lies in a grid: titles above, a header, the rows, and notes below."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -60,6 +60,9 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
             rows = rows[~again]
     if grid.is_spaced:
         _refuse_shifted_rows(grid, rows, pattern)
+    if len(rows) and (merged := [pair for pair in grid.merged if rows[0] <= pair[1][0] < rows[-1]]):
+        grid = _filled_down(grid, merged)
+        notes.append(Note("merged_cells", {"count": len(merged)}))
     number = NO_HEADER if header is None else int(places[header]) + 1
     return _without_empty_columns(grid, names, rows, number, notes)
 
@@ -103,6 +106,15 @@ def _refuse_shifted_rows(grid: Grid, rows: Ints, pattern: Pattern) -> None:
     for at in rows[grid.widths[rows] < pattern.fields][:HEAD]:
         if pattern.words(grid.rows(np.array([at]))[0]):
             raise InputError("blank_among_spaces", row=int(at) + 1)
+
+
+def _filled_down(grid: Grid, merged: list[tuple[int, range]]) -> Grid:
+    """A sheet stores a cell that spans several rows in the first of them alone."""
+    sources = {column: np.arange(len(grid)) for column in dict(merged)}
+    for column, rows in merged:
+        sources[column][rows.start : rows.stop] = rows.start
+    columns = [c.take(sources[at]) if at in sources else c for at, c in enumerate(grid.columns)]
+    return replace(grid, columns=columns)
 
 
 def _repeats_header(grid: Grid, names: list[str]) -> Bools:

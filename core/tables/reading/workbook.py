@@ -36,11 +36,11 @@ def is_workbook(content: bytes) -> bool:
 def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """One sheet's grid, its name, and the names of all the sheets."""
     try:
-        if content.startswith(ZIP):
-            _check_unpacked(content)
+        # Listing merged cells takes a second pass, which most sheets can be spared.
+        has_merges = _look_over(content) if content.startswith(ZIP) else True
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = _names(book)
-        chosen = _first_table(book, (sheet,) if sheet and sheet in names else names)
+        chosen = _first_table(book, (sheet,) if sheet and sheet in names else names, has_merges)
     except PasswordError:
         raise InputError("locked_workbook") from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
@@ -49,7 +49,14 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
     # Rows come from the sheet's first, so that their numbers are the ones that Excel shows.
     writer = _Writer()
     grid = grid_of(chosen.iter_rows(), writer.write)
-    return Grid(grid.columns, has_fractions=writer.saw_fractions), chosen.name, names
+    ranges = chosen.merged_cell_ranges if has_merges else None
+    left = chosen.start[1] if chosen.start else 0
+    merged = tuple(
+        (column - left, range(top, bottom + 1))
+        for (top, column), (bottom, _) in ranges or ()
+        if bottom > top and 0 <= column - left < len(grid.columns)
+    )
+    return Grid(grid.columns, None, writer.saw_fractions, merged=merged), chosen.name, names
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
@@ -63,11 +70,11 @@ def _names(book: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(each.name for each in sheets)
 
 
-def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
+def _first_table(book: CalamineWorkbook, names: tuple[str, ...], merges: bool) -> CalamineSheet:
     """The first sheet that is more than a cover or a few notes; failing that, the largest."""
     small = []
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
         if sheet.height > 3 and sheet.width > 1 and not _is_mostly_prose(sheet):
             return sheet
         small.append(sheet)
@@ -106,24 +113,29 @@ class _Writer:
         return pa.concat_arrays([texts, pa.array(others, pa.string())]).take(places)
 
 
-def _check_unpacked(content: bytes) -> None:
+def _look_over(content: bytes) -> bool:
+    """Refuse a workbook that is too large to load. Tells whether it has merged cells."""
+    has_merges = False
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LIMITS.unpacked_bytes:
             raise InputError("workbook_too_large", limit=LIMITS.unpacked_bytes // MEGABYTE)
         for name in archive.namelist():
             if "worksheets/" in name and name.endswith(".xml"):
                 with archive.open(name) as sheet:
-                    _check_extent(sheet)
+                    has_merges |= _look_over_sheet(sheet)
+    return has_merges
 
 
-def _check_extent(sheet: IO[bytes]) -> None:
+def _look_over_sheet(sheet: IO[bytes]) -> bool:
     """A sheet is loaded as a full rectangle, so one far-off cell could take gigabytes."""
-    width = 0
+    width, has_merges = 0, False
     while chunk := sheet.read(MEGABYTE):
         if letters := set(CELL_COLUMN.findall(chunk)):
             width = max(width, *map(_column_number, letters))
             rows = CELL_ROW.findall(chunk[-10_000:]) or CELL_ROW.findall(chunk)
             check_size(int(rows[-1]), width)
+        has_merges |= b"mergeCell" in chunk
+    return has_merges
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,8 +1,10 @@
 """What particular programs, locales and typists do to a table."""
 
+import io
 import random
 from datetime import datetime
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -104,3 +106,13 @@ def test_a_sheets_numbers_lose_no_digit():
     table = read(workbook(Sheet=[["a", "b"], *zip(numbers, phones, strict=True)]), "a.xlsx")
     assert table.frame["a"].tolist() == pytest.approx(numbers, rel=1e-15, abs=0)
     assert contents(table)["b"] == ["13800138000", "unknown", "none", "TRUE"]
+
+
+def test_a_cell_merged_over_rows_counts_in_each():
+    rows = [["team", "x", "y"], ["A", 1, 5], [None, 2, 4], ["B", 3, 9], [None, 4, 1], [None, 7, 2]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Sheet=[[None, *row] for row in rows])))
+    for cells in ("B2:B3", "B4:B5"):
+        book.active.merge_cells(cells)
+    book.save(content := io.BytesIO())
+    table = read(content.getvalue(), "teams.xlsx")
+    assert (contents(table)["team"], codes(table)) == (["A", "A", "B", "B", None], ["merged_cells"])

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,17 +24,15 @@ def modules() -> dict[str, str]:
 
 @cache
 def modules_folder() -> str:
-    """Its name changes with any module, so a browser may keep the files for good."""
-    digest = hashlib.sha256("".join(modules().values()).encode()).hexdigest()[:12]
-    return f"treeline-modules/{digest}"
+    """Its name changes with any file, so a browser may keep the files for good."""
+    texts = "".join([stylesheet(), *modules().values()])
+    return f"treeline-modules/{hashlib.sha256(texts.encode()).hexdigest()[:12]}"
 
 
 @cache
 def stylesheet() -> str:
     files = sorted(FOLDER.glob("*/*.css"), key=lambda file: (file.parent.name != "shared", file))
-    css = css_variables() + "".join(file.read_text("utf-8") for file in files)
-    # Streamlit scans this text on every rerun, so it goes without comments or layout.
-    return " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
+    return "\n".join([css_variables(), *(file.read_text("utf-8") for file in files)])
 
 
 def as_json(data: Any) -> str:
@@ -46,11 +43,12 @@ def as_json(data: Any) -> str:
 
 
 async def _serve(request: Request) -> Response:
-    text = modules().get(request.path_params["file"])
-    if text is None:
-        return Response(status_code=404)
-    kept = {"Cache-Control": "max-age=31536000, immutable"}
-    return Response(text, media_type="text/javascript", headers=kept)
+    file, kept = request.path_params["file"], {"Cache-Control": "max-age=31536000, immutable"}
+    if file == "style.css":
+        return Response(stylesheet(), media_type="text/css", headers=kept)
+    if file in modules():
+        return Response(modules()[file], media_type="text/javascript", headers=kept)
+    return Response(status_code=404)
 
 
 # The leading part matches whichever sub-path a host serves the app under.

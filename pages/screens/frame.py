@@ -49,7 +49,8 @@ def _show_screen(name: str, damaged: list[str]) -> None:
     store = session.own_store()
     screen = SCREENS[name]
     store.page_table = getattr(screen, "TABLE", DATA.default)
-    st.html(f"<style>{stylesheet()}</style>")
+    if session.recall("screen") is None:  # for the first paint; then chrome.js has linked to it
+        st.html(f"<style>{stylesheet()}</style>")
     status = st.container(key="status").empty()
     stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
     top = st.container(key="corner", horizontal=True, vertical_alignment="center", width="content")

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from markupsafe import Markup
@@ -41,11 +40,15 @@ class Stage(ABC):
         self.t = Translator(language)
         self.controls = controls
         self.presenting = presenting
+        self._study: Study | None = None
 
-    @cached_property
+    @property
     def study(self) -> Study:
         """The table on show, encoded, with its training and test rows."""
-        return study_of(self.store, self.t.language)
+        # Not a cached_property, whose lock in Python 3.11 would queue every visitor behind one.
+        if self._study is None:
+            self._study = study_of(self.store, self.t.language)
+        return self._study
 
     @property
     def full(self) -> bool:

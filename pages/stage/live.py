@@ -20,7 +20,7 @@ from pages.state.store import Store
 from pages.text.markup import as_markdown
 
 T = TypeVar("T")
-QUIET_SECONDS = 0.1  # work that ends sooner shows no progress bar
+QUIET_SECONDS = 0.1  # before a progress bar shows, and between its moves
 
 
 class Stopped(Exception):
@@ -174,16 +174,17 @@ class LiveStage(Stage):
         token = key_of(key)
         if session.recall("stopped") == token:
             raise Stopped
-        started, bar = time.monotonic(), None
+        last_shown, bar = time.monotonic(), None
 
         def progress(done: int, total: int) -> None:
-            nonlocal bar
-            if time.monotonic() - started < QUIET_SECONDS:
+            nonlocal bar, last_shown
+            if time.monotonic() - last_shown < QUIET_SECONDS:
                 return
+            last_shown = time.monotonic()
             if bar is None:
                 box = self.status.container(horizontal=True, vertical_alignment="center")
                 bar = box.empty()
-                stop = f"stop-{started}"
+                stop = f"stop-{last_shown}"
                 box.button(self.t("app.stop"), stop, on_click=session.keep, args=("stopped", token))
             # Drawing is also where Streamlit ends a run that a newer one has replaced.
             bar.progress(min(1, done / max(1, total)), self.t("app.working"))

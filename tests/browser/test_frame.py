@@ -10,7 +10,7 @@ from tests.browser.driving import ROOT, serve, settle
 from tests.pages.test_walk import SCREENS, tabs_of
 
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
-NODES = "[data-role=tree-node]"
+NODES = "[data-role=tree-node] > title"  # a node in full, whatever the room for its words
 OWN = "size,colour,<b>sold</b>\n1,red,no\n2,red,no\n3,blue,yes\n4,blue,yes\n5,red,yes\n"
 
 

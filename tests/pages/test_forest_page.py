@@ -128,7 +128,7 @@ def test_adopting_a_cell_of_any_grid_gives_that_cells_forest(parameter):
 def test_test_rows_play_no_part_in_the_search_or_the_selection():
     honest, spoilt = stage_of({"data": "wine"}), stage_of({"data": "wine"})
     other = replace(WINE.test, y=np.roll(WINE.test.y, 12), digest="other targets")
-    spoilt.study = replace(honest.study, test=other)
+    spoilt._study = replace(honest.study, test=other)
     assert current_search(spoilt).best == current_search(honest).best
     ours, theirs = current_selection(honest), current_selection(spoilt)
     assert (ours.ranking, ours.training) == (theirs.ranking, theirs.training)

@@ -1,4 +1,9 @@
 // What only the browser can do for the frame around a page.
+import { html } from "../shared/dom.js";
+
+// Once for the whole visit, and last in the document, so that it wins ties with Streamlit's rules.
+const href = new URL("../style.css", import.meta.url).href;
+document.body.append(html("link", { rel: "stylesheet", href }));
 
 /**
  * @param {HTMLElement} root

@@ -16,7 +16,8 @@ class Ballot:
 
     def add(self, predictions: Floats) -> None:
         """Count one tree's predictions, or (trees, rows) of them. NaN abstains."""
-        add_votes(np.atleast_2d(predictions), self._votes, self.verdict, self._is_class)
+        by_tree = np.ascontiguousarray(np.atleast_2d(predictions))  # the form that is compiled
+        add_votes(by_tree, self._votes, self.verdict, self._is_class)
 
     def set_aside(self, more_than: int) -> Ints:
         """Drop the rows whose leading class has more votes than this, and say which remain."""

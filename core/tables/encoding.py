@@ -1,7 +1,7 @@
 """From a table to a Dataset."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -52,6 +52,10 @@ def make_dataset(
         require_type("features", features, list)
     positions = {name: position for position, name in enumerate(table.frame.columns.tolist())}
     named = [] if features is None else list(features)
+    for argument, names in (("target", [target]), ("features", named)):
+        for name in names:
+            if not isinstance(name, Hashable):
+                require_type(argument, name, str)
     if len(positions) < table.frame.shape[1] or len(set(named)) < len(named):
         raise InputError("repeated_names")
     if absent := [name for name in (target, *named) if name not in positions]:

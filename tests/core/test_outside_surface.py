@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import core
@@ -89,3 +90,9 @@ def test_numpy_numbers_and_huge_limits_are_good_arguments():
     assert len(forest.trees) == 100
     search = core.grid_search(DATA, FOREST, {"n_estimators": np.array([50, 100], np.int8)})
     assert search.results["n_estimators"].tolist() == [50, 100]
+
+
+@pytest.mark.parametrize(("target", "features"), [(["y"], None), ("y", [["x"]])])
+def test_a_list_in_place_of_a_name_is_refused(target, features):
+    with pytest.raises(core.InputError):
+        core.make_dataset(pd.DataFrame({"x": [1, 2], "y": [0, 1]}), target, features)

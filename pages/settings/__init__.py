@@ -13,7 +13,9 @@ def declared() -> dict[str, Setting[Any]]:
     """The settings of all the modules in this package, by id."""
     found: dict[str, Setting[Any]] = {}
     for module in pkgutil.iter_modules(__path__):
-        for value in vars(importlib.import_module(f"{__name__}.{module.name}")).values():
+        named = vars(importlib.import_module(f"{__name__}.{module.name}")).values()
+        in_groups = [item for value in named if isinstance(value, tuple) for item in value]
+        for value in (*named, *in_groups):
             if isinstance(value, Setting) and found.setdefault(value.id, value) is not value:
                 raise ValueError(f"two settings have the id {value.id!r}")
     return found

@@ -27,7 +27,7 @@ _SHAPES_A_TREE = (TREE, DEPTH, FEATURES, LEAF_ROWS, CRITERION, BOOTSTRAP, SHARE,
 _ANOTHER_TREE = (*DATASET, *(setting.id for setting in _SHAPES_A_TREE))
 
 SAMPLE_VIEW: Choice[str] = Choice("sample_view", "rows", ("rows", "tree"))
-STEP, NODE, FOLDS, TRIED, PART = OPENED = looking("forest_", _ANOTHER_TREE)
+OPENED = looking("forest_", _ANOTHER_TREE)
 
 VOTES_VIEW: Choice[str] = Choice("votes_view", "row", ("row", "mistakes", "voters", "regions"))
 VOTERS = Whole("voters", 11, 1, 101)

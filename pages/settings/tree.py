@@ -67,7 +67,7 @@ def _is_tried(value: Any) -> bool:
 
 
 def looking(prefix: str, follows: tuple[str, ...]) -> Looking:
-    """Settings for one more picture. Give each a name in a module here, which declares it."""
+    """Settings for one more picture. Naming them in a module here declares them."""
     return Looking(
         Pick(f"{prefix}step", 0, follows=follows),
         Pick(f"{prefix}node", 0, follows=follows),

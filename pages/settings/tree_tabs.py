@@ -8,9 +8,7 @@ from pages.settings.tree import TREE, looking
 ACROSS = Pick("region_x", 0, follows=DATASET)
 UP = Pick("region_y", 1, follows=DATASET)
 SOURCE: Choice[str] = Choice("region_tree", "own", ("own", "slice"))
-OWN_STEP, OWN_NODE, OWN_FOLDS, OWN_TRIED, OWN_PART = ON_PLANE = looking(
-    "plane_", (*TREE, ACROSS.id, UP.id)
-)
+ON_PLANE = looking("plane_", (*TREE, ACROSS.id, UP.id))
 
 OVERFIT: Choice[str] = Choice("overfit", "depth", ("depth", "pruning", "nudge"))
 BESIDE: Choice[str] = Choice("overfit_beside", "mistakes", ("mistakes", "tree"))
@@ -18,9 +16,7 @@ BEST = "best"  # the α that cross-validation chooses
 ALPHA: Structure[float | str] = Structure(
     "alpha", 0, lambda value: value == BEST or (is_number(value) and value >= 0), follows=DATASET
 )
-PRUNED_STEP, PRUNED_NODE, PRUNED_FOLDS, PRUNED_TRIED, PRUNED_PART = PRUNED = looking(
-    "pruned_", (*TREE, ALPHA.id)
-)
+PRUNED = looking("pruned_", (*TREE, ALPHA.id))
 NUDGE_PERCENT: Choice[int] = Choice("nudge_percent", 5, (1, 2, 5, 10, 20), look="slider")
 NUDGE_SEED = Whole("nudge_seed", 0, 0, 2**31 - 1)
 

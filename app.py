@@ -1,5 +1,6 @@
 """Treeline's entry point: `streamlit run app.py`."""
 
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,9 +20,14 @@ def main() -> None:
 
 
 def prepare() -> None:
-    from pages.server import prepare_process
+    gc.disable()  # importing and compiling would set off many collections, which free little
+    try:
+        from pages.server import prepare_process
 
-    prepare_process()
+        prepare_process()
+    finally:
+        gc.freeze()  # what is loaded by now stays for good: later collections need not look at it
+        gc.enable()
 
 
 @asynccontextmanager

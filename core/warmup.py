@@ -1,7 +1,5 @@
 """Compiling the engine before anybody waits for it."""
 
-import gc
-
 import pandas as pd
 
 from core.forests.forest import ForestSettings, fit_forest
@@ -12,15 +10,6 @@ from core.trees.pruning import pruning_path
 
 def warm_up() -> None:
     """Compile every kernel, or load it from disk: those of a single tree first."""
-    gc.freeze()  # spare every later collection all that was imported
-    gc.disable()  # compiling would set off many
-    try:
-        _use_every_kernel()
-    finally:
-        gc.enable()
-
-
-def _use_every_kernel() -> None:
     frame = pd.DataFrame({"x": [0.5, 1.5, 0.5, 2.5], "y": ["a", "b", "a", "b"]})
     data = make_dataset(frame, "y", features=["x"])
     tree = fit_tree(data)

@@ -1,6 +1,5 @@
 """The running app: its pages, and what its process does once, in the background, as it starts."""
 
-import gc
 import math
 
 from starlette.formparsers import MultiPartParser
@@ -27,6 +26,3 @@ def prepare_process() -> None:
     compiling.set()
     warm_up()
     compiling.clear()
-    # All that is loaded by now stays for good. Left in view, it makes every full collection slow.
-    gc.collect()
-    gc.freeze()

@@ -65,7 +65,7 @@ def summary(what: str, timings: list[tuple[str, float, str]], goal: float) -> No
 
 def starts(browser: Browser) -> None:
     with tempfile.TemporaryDirectory() as compiled:
-        for what, first in (("First start ever", ""), ("Later start", "tree")):
+        for what, first in [("First start ever", "")] + 3 * [("Later start", "tree")]:
             page, start = new_page(browser), time.perf_counter()
             with serve(NUMBA_CACHE_DIR=compiled) as (address, _):
                 page.goto(f"{address}/{first}")
@@ -92,9 +92,11 @@ def built_in(browser: Browser) -> None:
 
 def wine(browser: Browser) -> None:
     with serve() as (address, _):
-        page = arrive(new_page(browser), f"{address}/forest?data=wine")
-        grid = page.get_by_role("tab", name="Grid search")
-        row("The whole grid search on wine", f"{timed(page, grid.click)[0]:.0f} ms")
+        grids = []
+        for seed in range(5):  # each a new visitor, with a search that nobody has run
+            page = arrive(new_page(browser), f"{address}/forest?data=wine&forest_seed={seed}")
+            grids.append(timed(page, page.get_by_role("tab", name="Grid search").click)[0])
+        row("The whole grid search on wine", f"{np.median(grids):.0f} ms")
         arrive(page, f"{address}/tree?data=wine&tree_why=threshold")
         dragged = frames_a_second(page, page.locator("[data-role=tree-threshold]"), 120, 0)
         row("Dragging a threshold", f"{dragged:.0f} frames a second")

@@ -18,11 +18,13 @@ from core.limits import LIMITS
 
 P = ParamSpec("P")
 T = TypeVar("T")
-SAMPLED_ITEMS = 50
+SAMPLED_ITEMS = 16
 
 
 def size_of(value: Any, seen: set[int] | None = None) -> int:
     """About how many bytes a value keeps alive. A long list is judged by a sample."""
+    if value is None or isinstance(value, (str, bytes, int, float)):
+        return sys.getsizeof(value)
     seen = set() if seen is None else seen
     if id(value) in seen:
         return 0
@@ -37,7 +39,8 @@ def size_of(value: Any, seen: set[int] | None = None) -> int:
         parts = list(value)
     else:
         parts = [] if callable(value) else list(getattr(value, "__dict__", {}).values())
-    stride = 1 + len(parts) // SAMPLED_ITEMS
+    is_uniform = isinstance(value, list | tuple)  # one field of a record can outweigh the rest
+    stride = 1 + len(parts) // SAMPLED_ITEMS if is_uniform else 1
     return sys.getsizeof(value) + stride * sum(size_of(part, seen) for part in parts[::stride])
 
 

@@ -17,9 +17,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
-# Hardly a loop here could use vector instructions, and trying lengthens the first compilation.
-numba.config.LOOP_VECTORIZE = False  # type: ignore[attr-defined]
-
 # Without Numba's memory manager (`_nrt`), passing an array on costs no reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 

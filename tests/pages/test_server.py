@@ -2,6 +2,7 @@ import asyncio
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.requests import Request
@@ -46,4 +47,5 @@ def test_a_large_upload_never_reaches_the_disk(monkeypatch):
             return await form["file"].read()
 
     prepare_uploads()
-    assert asyncio.run(received()) == content
+    with ThreadPoolExecutor() as apart:  # Playwright may hold this thread's event loop
+        assert apart.submit(asyncio.run, received()).result() == content

@@ -96,8 +96,9 @@ def wine(browser: Browser) -> None:
         for seed in range(5):  # each a new visitor, with a search that nobody has run
             page = arrive(new_page(browser), f"{address}/forest?data=wine&forest_seed={seed}")
             grids.append(timed(page, page.get_by_role("tab", name="Grid search").click)[0])
+            page.close()
         row("The whole grid search on wine", f"{np.median(grids):.0f} ms")
-        arrive(page, f"{address}/tree?data=wine&tree_why=threshold")
+        page = arrive(new_page(browser), f"{address}/tree?data=wine&tree_why=threshold")
         dragged = frames_a_second(page, page.locator("[data-role=tree-threshold]"), 120, 0)
         row("Dragging a threshold", f"{dragged:.0f} frames a second")
         chosen = [timed(page, node.click, WATCH_FRAME)[0] for node in page.locator(NODE).all()]
@@ -158,6 +159,8 @@ def main() -> None:
             parser.error("no Chromium was found")
         for name in parser.parse_args().parts or PARTS:
             PARTS[name](browser)
+            for context in browser.contexts:  # a page left open would keep calling its server
+                context.close()
 
 
 if __name__ == "__main__":

@@ -40,6 +40,11 @@ def go(page: Page, name: str) -> tuple[float, str]:
     return timed(page, page.get_by_role("link", name=name, exact=True).first.click)
 
 
+def wait_for_tree(page: Page) -> None:
+    """Looks in every frame. A locator's own wait comes to look only twice a second."""
+    page.wait_for_function(f"document.querySelector('{NODE}')")
+
+
 def upload(page: Page, table: pd.DataFrame) -> float:
     """Gives the moment at which the file was chosen."""
     with tempfile.TemporaryDirectory() as folder:
@@ -72,7 +77,7 @@ def starts(browser: Browser) -> None:
                 if not first:
                     page.get_by_role("link", name="Watch a tree grow").click()
                     row(f"{what}, to a usable home page", f"{time.perf_counter() - start:.1f} s")
-                page.locator(NODE).first.wait_for()
+                wait_for_tree(page)
                 row(f"{what}, to a drawn tree", f"{time.perf_counter() - start:.1f} s")
                 go(page, "Forest")  # so that all of the engine has been compiled
                 page.close()
@@ -135,7 +140,7 @@ def million(browser: Browser) -> None:
         go(page, "Data")
         start = upload(page, tables.classes(1_000_000))
         go(page, "Tree")
-        page.locator(NODE).first.wait_for()
+        wait_for_tree(page)
         taken, peak = time.perf_counter() - start, peak_megabytes(server.pid)
         row("1,000,000 × 20: upload to a tree of depth 6", f"{taken:.1f} s, {peak:,.0f} MB at most")
 

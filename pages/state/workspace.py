@@ -17,7 +17,7 @@ from pages.settings.app import LANGUAGE, PRESENTING
 from pages.settings.kinds import is_position, list_of, optional, row_of
 from pages.settings.tables import DATA, OWN, OWN_TABLE, OwnTable
 from pages.state.store import Store
-from pages.state.tables import own_table, study_of
+from pages.state.tables import own_table, table_of
 
 FORMAT = 1
 FILE_NAME = "treeline-workspace.json"
@@ -65,7 +65,7 @@ def open_workspace(store: Store, content: bytes) -> None:
     values[OWN_TABLE.id] = (
         _own_table(saved.get("table")) if values[DATA.id] == OWN else own_table(store)
     )
-    study_of(Store(values), LANGUAGE.default)
+    table_of(Store(values), LANGUAGE.default)  # choices that leave nothing to learn still open
 
     store.start_afresh(values[DATA.id])
     personal = {id: store.values[id] for id in PERSONAL if id in store.values}

@@ -63,6 +63,15 @@ def test_an_own_table_that_is_not_on_show_is_neither_saved_nor_lost():
     assert study_of(store, "en").table.name == "study.csv"
 
 
+def test_work_that_leaves_nothing_to_learn_is_opened_whole():
+    store = Store({"data": "loan", "edits": {"deleted": [0, 4]}})  # everyone left takes a loan
+    with pytest.raises(InputError, match="one class"):
+        study_of(store, "en")
+    reader = Store()
+    open_workspace(reader, save_workspace(store).encode())
+    assert store.values.items() <= reader.values.items()
+
+
 def test_a_link_to_an_absent_table_still_saves_a_workspace_that_opens():
     assert opened(save_workspace(Store({"data": "own"}))).table == DATA.default
 

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 
+NATS_PER_BIT = float(np.log(2))  # entropy in nats takes ln in place of log₂
+
 
 def shares(counts: ArrayLike) -> Floats:
     """Each count over their sum; all 0 for an empty set."""

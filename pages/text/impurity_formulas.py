@@ -46,7 +46,7 @@ def entropy_formula(
     t: Translator, counts: ArrayLike, *, nats: bool = False, name: str = "", most: int = MOST_TERMS
 ) -> Markup:
     """H = − 4/6 log₂ 4/6 − 2/6 log₂ 2/6 = 0.9183. A class with no rows has no term."""
-    value = impurity.entropy(counts) * (math.log(2) if nats else 1)
+    value = impurity.entropy(counts) * (impurity.NATS_PER_BIT if nats else 1)
     terms = [_tinted(code, _surprise(share, nats)) for code, share in _shares(counts).items()]
     return _equation(name or var("H"), _signed(terms, "−", most), impurity_text("entropy", value))
 

@@ -1,7 +1,5 @@
 """Facts about a pile, and about the questions that a tree could ask first."""
 
-import math
-
 from core.trees import impurity
 from core.trees.candidates import Candidate
 from core.trees.explain import SplitExplanation, loss_of
@@ -28,7 +26,7 @@ def _counts(stage: Stage) -> list[int]:
 
 
 def entropy(stage: Stage, nats: bool = False) -> str:
-    return _written(impurity.entropy(_counts(stage)) * (math.log(2) if nats else 1))
+    return _written(impurity.entropy(_counts(stage)) * (impurity.NATS_PER_BIT if nats else 1))
 
 
 def gini(stage: Stage) -> str:
@@ -36,7 +34,7 @@ def gini(stage: Stage) -> str:
 
 
 def misprinted_entropy(stage: Stage) -> str:
-    return fixed(entropy_over_items(_counts(stage)) * math.log(2))
+    return fixed(entropy_over_items(_counts(stage)) * impurity.NATS_PER_BIT)
 
 
 def parted(stage: Stage, value: str) -> str:

@@ -1,9 +1,9 @@
 """What arch.js draws."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
+from core.trees.impurity import NATS_PER_BIT
 from core.trees.piles import curve_through
 from pages.text import Translator
 from pages.text.impurity_formulas import impurity_text
@@ -15,7 +15,7 @@ def arch_data(
     t: Translator, criterion: str, names: Sequence[str], counts: Sequence[int], nats: bool
 ) -> dict[str, Any]:
     curve = curve_through(criterion, counts)
-    unit = math.log(2) if nats and criterion == "entropy" else 1
+    unit = NATS_PER_BIT if nats and criterion == "entropy" else 1
     name = shorten(names[curve.code], 10) if names else "A"
     axis = "arch.share" if curve.classes == 2 else "arch.share_among_many"
     return {

@@ -1,12 +1,11 @@
 """Entropy and Gini of one pile: of balls, or of whatever is typed."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
 from markupsafe import Markup
 
-from core.trees.impurity import entropy
+from core.trees.impurity import NATS_PER_BIT, entropy
 from core.trees.piles import entropy_over_items, read_items, tally
 from pages.components.arch.data import arch_data
 from pages.components.balls.data import balls_data
@@ -115,6 +114,6 @@ def _chips(t: Translator, items: list[str], names: list[str], counts: list[int])
 def _misprint(t: Translator, counts: list[int]) -> Markup:
     if sorted(counts) != MISPRINTED:
         return join()
-    wrong = fixed(entropy_over_items(counts) * math.log(2))
+    wrong = fixed(entropy_over_items(counts) * NATS_PER_BIT)
     line = t("pile.misprint", wrong=wrong, right=fixed(entropy(counts), PLACES))
     return tag("p", line, css="tl-note")

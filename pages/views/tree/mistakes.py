@@ -6,6 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Ints
+from core.scores import mean_squared_error
 from core.tables.dataset import Dataset
 from core.trees.mistakes import confusion, residuals
 from core.trees.tree import Tree
@@ -57,7 +58,7 @@ def _dots(t: Translator, tree: Tree, part: str, rows: Dataset) -> dict[str, Any]
     shown = np.random.default_rng(0).permutation(len(rows))[:MOST_DOTS]
     return {
         "part": part,
-        "name": t(f"mistakes.mse.{part}", mse=float(np.mean(errors**2))),
+        "name": t(f"mistakes.mse.{part}", mse=mean_squared_error(rows.y, predicted)),
         "row": rows.rows[shown] + 1,
         "actual": rows.y[shown],
         "predicted": predicted[shown],

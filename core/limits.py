@@ -23,6 +23,7 @@ class Limits:
     work: int = 2_000_000_000  # trees x rows x columns, for one forest or one whole search
     cache_bytes: int = 1024 * MEGABYTE
     resident_bytes: int = 2**60  # past this, the process frees what it can for a heavy job
+    seconds: int = 2**60  # that one heavy job may take
     jobs: int = 4  # heavy ones at a time, in the whole process
     workers: int = min(4, os.cpu_count() or 1)  # threads that one request may use
 
@@ -36,6 +37,7 @@ PUBLIC_LIMITS = Limits(
     work=100_000_000,
     cache_bytes=128 * MEGABYTE,
     resident_bytes=550 * MEGABYTE,
+    seconds=120,
     jobs=1,
     workers=1,
 )

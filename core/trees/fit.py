@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from core import engine
 from core.arguments import require_type
 from core.arrays import Array, Floats
+from core.checkpoints import checkpoint
 from core.errors import InputError
 from core.limits import LIMITS
 from core.tables.dataset import Dataset
@@ -93,6 +94,7 @@ class TreeGrower:
             if data.classes or np.shape(target) != data.y.shape:
                 raise ValueError("a new target is one number for each row of a regression table")
             data = replace(data, y=_check_target(np.asarray(target, dtype=np.float64)))
+        checkpoint()
         checked = _checked_weights(data, weights)
         if not engine.is_worth_using(data.X.size):
             return self._by_textbook([Node.root(data, self.settings, checked)])

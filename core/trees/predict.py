@@ -8,6 +8,7 @@ import pandas as pd
 
 from core import engine
 from core.arrays import Array, Floats, Ints
+from core.checkpoints import checkpoint
 from core.trees.records import bound
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def apply(trees: Sequence["Tree"], X: Floats, max_depth: int | None = None) -> t
     """The node where each row stops in each tree, and its prediction: both (trees, rows)."""
     if X.shape[1:] != (len(trees[0].features),):
         raise ValueError(f"expected rows of {len(trees[0].features)} features, not {X.shape}")
+    checkpoint()
     if engine.is_loaded():
         return engine.apply(trees, X, bound(max_depth))
     leaves = np.array([find_leaves(tree, X, max_depth) for tree in trees])

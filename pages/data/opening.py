@@ -16,6 +16,7 @@ from core.tables.table import Source
 from pages.data.settings import REFUSAL, WAITING_FILE, Refusal
 from pages.toolkit.settings.tables import OwnTable
 from pages.toolkit.stage import Stage
+from pages.toolkit.stage.long_work import OutOfTime, Stopped
 from pages.toolkit.state.own_tables import read_own, show_own
 from pages.toolkit.state.workspace import is_workspace, open_workspace
 from pages.toolkit.text.markup import shorten
@@ -54,6 +55,11 @@ def open_waiting_file(stage: Stage) -> None:
             hopeless = HOPELESS | HOPELESS_WORKBOOK if is_workbook(source.content) else HOPELESS
             kept = source if source.content and error.code not in hopeless else None
             store.set(REFUSAL, Refusal(source.name, error.with_traceback(None), kept))
+        except Stopped:
+            pass  # the table that was open stays
+        except (OutOfTime, MemoryError):
+            store.reset(WAITING_FILE)
+            raise
         if stage.get(WAITING_FILE) is source:
             store.reset(WAITING_FILE)
 

@@ -19,6 +19,7 @@ from pages.toolkit.keeping import keep_in_browser
 from pages.toolkit.serving import stylesheet
 from pages.toolkit.settings.app import LANGUAGE, PRESENTING
 from pages.toolkit.stage.live import LiveStage
+from pages.toolkit.stage.long_work import LongWork
 from pages.toolkit.state import session
 from pages.toolkit.state.working_set import running
 from pages.toolkit.text import Translator
@@ -77,7 +78,7 @@ def _show_screen(name: str, link: dict[str, str] | None) -> None:
         st.html(f"<style>{stylesheet()}</style>")
     status = st.container(key="status").empty()
     stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
-    with running(visit.held, stage.report_wait):
+    with running(visit.held, LongWork(visit, stage.t, status)):
         _draw(stage, name, screen)
     session.answer_late()
 

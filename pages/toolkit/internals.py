@@ -1,8 +1,14 @@
-"""All the Python that uses a private name of Streamlit's. docs/architecture.md lists it."""
+"""All the Python that relies on what Streamlit does not promise. docs/architecture.md lists it."""
 
+import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
 def came_by_back_or_forward() -> bool:
     context = get_script_run_ctx()
     return bool(context and context.is_history_navigation)
+
+
+def end_run_if_unwanted() -> None:
+    """Raises if the run was replaced, or its visitor left: Streamlit looks on any use of this."""
+    st.session_state.get("visit")

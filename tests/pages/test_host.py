@@ -13,10 +13,11 @@ from benchmarks.load.tables import many_categories
 from core.errors import InputError
 from core.limits import LIMITS
 from core.tables.table import Source
+from core.trees.fit import TreeGrower
 from pages.data.settings import WAITING_FILE
 from pages.prediction.settings import NEW_ROWS
-from pages.toolkit.settings.tables import FILE, OWN_TABLE, TARGET
-from pages.toolkit.stage import live
+from pages.toolkit.settings.tables import FILE, OWN_TABLE, SPLIT_SEED, TARGET
+from pages.toolkit.stage import long_work
 from pages.toolkit.state import (
     cache,
     files,
@@ -41,6 +42,12 @@ class GaveUp(Exception):
 
 def give_up(ahead):
     raise GaveUp(ahead)
+
+
+def told_of_waits(report):
+    watcher = working_set.Watcher()
+    watcher.report_wait = report
+    return watcher
 
 
 @pytest.fixture
@@ -116,7 +123,7 @@ def test_a_result_too_large_for_the_cache_is_not_made_again_on_each_run(monkeypa
 def test_in_a_crowd_a_heavy_session_waits_before_it_touches_its_table(one_at_a_time, monkeypatch):
     dropped = []
     held = working_set.WorkingSet(lambda: dropped.append("table"), lambda: dropped.append("files"))
-    with working_set.running(held, give_up):
+    with working_set.running(held, told_of_waits(give_up)):
         working_set.current_run.get().is_heavy = working_set.current_run.get().has_own_table = True
 
     def crowd_out(ahead):
@@ -126,7 +133,7 @@ def test_in_a_crowd_a_heavy_session_waits_before_it_touches_its_table(one_at_a_t
         raise GaveUp
 
     monkeypatch.setattr(jobs, "_line", ["first", "second"])
-    with pytest.raises(GaveUp), working_set.running(held, crowd_out):
+    with pytest.raises(GaveUp), working_set.running(held, told_of_waits(crowd_out)):
         pytest.fail("it began")
     assert (jobs.in_line(), held.runs, held.queued) == (["first", "second"], 0, 0)
 
@@ -165,7 +172,8 @@ def test_a_large_file_to_predict_counts_and_its_loss_is_told(monkeypatch):
 
 def test_an_offline_copy_shows_its_progress(monkeypatch):
     app, shown = with_own_table(SHOP + "8,copied,no\n"), []
-    monkeypatch.setattr(live, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_work, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_work, "QUIET_SECONDS_UNMEASURED", 0)
     monkeypatch.setattr(DeltaGenerator, "progress", lambda _, share, words: shown.append(share))
     app.session_state["page-export"] = True
     run(app)
@@ -218,8 +226,37 @@ def test_a_run_that_has_ended_keeps_nothing_alive():
     def report(ahead):
         pass
 
-    with working_set.running(working_set.WorkingSet(lambda: None), report):
+    with working_set.running(working_set.WorkingSet(lambda: None), told_of_waits(report)):
         ended = working_set.current_run.get()
     reporter = weakref.ref(report)
     del report
     assert (reporter(), ended.results) == (None, {})
+
+
+def test_work_that_reports_nothing_can_be_stopped_and_run_again(monkeypatch):
+    app, keys = open_page("regression", split_seed=71), []
+    monkeypatch.setattr(long_work, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_work, "QUIET_SECONDS_UNMEASURED", 0)
+    monkeypatch.setattr(long_work.LongWork, "_show", lambda _, key, share: keys.append(key))
+    change(app, SPLIT_SEED, 72)
+    app.session_state["visit"].stopped = keys[0]  # as its Stop button would
+    app.session_state["visit"].held.results = {}
+    cache._results.clear()
+    assert "Stopped." in text(run(app))
+    next(button for button in app.button if button.label == "Run again").click()
+    assert "Stopped." not in text(run(app))
+
+
+def test_a_heavy_job_ends_when_its_time_is_up_and_the_page_stands(monkeypatch):
+    app = with_own_table(SHOP + "10,late,no\n")
+    monkeypatch.setattr(own_tables, "LARGE_TABLE", 1)
+    monkeypatch.setattr(long_work, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_work, "LIMITS", replace(LIMITS, seconds=-1))
+    assert "takes longer than" in text(change(app, TARGET, 1))
+    assert jobs.in_line() == []
+    assert "Stopped." in text(run(app))
+
+
+def test_work_that_runs_out_of_memory_ends_with_a_message(monkeypatch):
+    monkeypatch.setattr(TreeGrower, "grow", lambda *_: np.empty(2**58))
+    assert "more memory than" in text(open_page("tree", data="iris", split_seed=73))

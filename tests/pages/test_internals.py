@@ -4,6 +4,7 @@ import re
 from dataclasses import fields
 
 from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.testing.v1 import AppTest
 
 from tests.pages.test_text import ROOT
 
@@ -19,3 +20,19 @@ def test_no_other_file_looks_inside_streamlit():
     files = [ROOT / "app.py", *(ROOT / "pages").rglob("*.py")]
     found = [file.name for file in files if inside.search(file.read_text("utf-8"))]
     assert found == ["internals.py"]
+
+
+def test_a_look_at_the_session_still_ends_an_unwanted_run():
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        from pages.toolkit.internals import end_run_if_unwanted
+
+        steps = st.session_state["steps"] = []
+        get_script_run_ctx().script_requests.request_stop()
+        steps.append("asked")
+        end_run_if_unwanted()
+        steps.append("went on")
+
+    assert AppTest.from_function(script).run().session_state["steps"] == ["asked"]

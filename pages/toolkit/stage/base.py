@@ -9,13 +9,13 @@ from typing import Any, Literal, TypeVar
 
 from markupsafe import Markup
 
+from core.checkpoints import checkpoint
 from core.tables.study import Study
 from core.tables.table import Source
 from pages.toolkit.settings.kinds import Choice, Setting
 from pages.toolkit.state.cache import remember
 from pages.toolkit.state.store import Store
 from pages.toolkit.state.tables import study_of
-from pages.toolkit.state.working_set import current_run
 from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
 
@@ -196,8 +196,7 @@ class Stage(ABC):
 
     def work(self, key: Any, compute: Callable[[Progress], T]) -> T:
         """Long work, cached under `key`. A live page shows its progress and can stop it."""
-        run = current_run.get()  # if this stage is making a file for a live page
-        return remember(key, lambda: compute(lambda *_: run.report_life() if run else None))
+        return remember(key, lambda: compute(lambda *_: checkpoint()))
 
     @abstractmethod
     def columns(self, *weights: float) -> Sequence[Box]:

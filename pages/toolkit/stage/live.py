@@ -1,6 +1,5 @@
 """The Stage of a running page."""
 
-import time
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
@@ -18,23 +17,17 @@ from pages.toolkit.figures import CHART_CONFIG, finish
 from pages.toolkit.mounting import mount
 from pages.toolkit.settings.kinds import Choice, Setting, is_position, is_text, record_of
 from pages.toolkit.stage.base import Actions, Box, Progress, Stage, View
+from pages.toolkit.stage.long_work import OutOfTime, Stopped
 from pages.toolkit.stage.preview import MOST_CELLS
 from pages.toolkit.stage.widgets import draw_widget, option_label, slider_options
 from pages.toolkit.state import files, session
-from pages.toolkit.state.cache import key_of, remember
+from pages.toolkit.state.cache import computing, remember
 from pages.toolkit.state.own_tables import TableMissing
 from pages.toolkit.state.store import Store
 from pages.toolkit.state.working_set import current_run
 from pages.toolkit.text.markup import as_markdown, tag
 
 T = TypeVar("T")
-LIGHT_SECONDS = 1.0  # work that takes longer is a heavy job, whatever its table
-QUIET_SECONDS = 0.1  # before a progress bar shows, and between its moves
-SECONDS_TO_HALF_WAY = 3
-
-
-class Stopped(Exception):
-    """The visitor stopped the work that this view needs."""
 
 
 class LiveStage(Stage):
@@ -60,7 +53,6 @@ class LiveStage(Stage):
         self.exports: list[Callable[[], None]] = []
         self._has_drawn = False  # anything of the view's, so a later toolbar stays in its place
         self._is_in_view = self._lacks_main = False
-        self._bar: Any = None  # of progress, while one shows
         self._sliders: dict[str, tuple[Setting[Any], Sequence[Any]]] = {}
 
     def key(self, name: str) -> str:
@@ -74,6 +66,10 @@ class LiveStage(Stage):
             yield
         except InputError as error:
             self.say(self.t.error(error), "error")
+        except MemoryError:
+            self.say(self.t("app.out_of_memory"), "error")
+        except OutOfTime:
+            self.say(self.t("app.out_of_time", seconds=LIMITS.seconds), "error")
         except Stopped:
             self.say(self.t("app.stopped"), "note")
             st.button(self.t("app.resume"), on_click=setattr, args=(self.visit, "stopped", None))
@@ -86,15 +82,6 @@ class LiveStage(Stage):
                 )
             else:
                 self.html(tag("p", self.t("keep.opening"), css="tl-hint", aria_busy="true"))
-
-    def report_wait(self, ahead: int) -> None:
-        """Drawing is also where Streamlit ends a run that was replaced, or whose visitor left."""
-        self._bar = None
-        if ahead:
-            words = tag("p", self.t("app.waiting", ahead=ahead), css="tl-note", role="status")
-            self.status.html(tag("div", words, css="tl"))
-        else:
-            self.status.empty()
 
     def notify(self, text: str) -> None:
         self.visit.tell(text)
@@ -205,24 +192,13 @@ class LiveStage(Stage):
                 download_button(self.key(name), as_markdown(label), file_name, watched)
             except Stopped:
                 self.visit.stopped = None  # another click starts it again
+            except OutOfTime:
+                self.visit.stopped = None
+                raise
 
     def _make_file(self, name: str, make: Callable[[], bytes | str]) -> bytes | str:
-        """Nobody knows how long a file will take, so its bar only creeps towards the end."""
-        run, started = current_run.get(), time.monotonic()
-        assert run
-        with self._watching(("download", name)) as progress:
-
-            def report() -> None:
-                seconds = time.monotonic() - started
-                progress(int(1000 * seconds / (seconds + SECONDS_TO_HALF_WAY)), 1000)
-
-            if run.is_heavy:
-                run.take_turn()
-            run.report_life = report
-            try:
-                return make()
-            finally:
-                run.report_life = lambda: None
+        with computing(("download", name)):
+            return make()
 
     def upload(
         self, name: str, label: str, on_file: Callable[[Source], None], *small_print: str
@@ -357,35 +333,6 @@ class LiveStage(Stage):
         )
 
     def work(self, key: Any, compute: Callable[[Progress], T]) -> T:
-        with self._watching(key_of(key)) as progress:
-            return remember(key, lambda: compute(progress))
-
-    @contextmanager
-    def _watching(self, token: Any) -> Iterator[Progress]:
-        """Shows a progress bar and a Stop button, once the block has taken a moment."""
-        if self.visit.stopped == token:
-            raise Stopped
-        started = last_shown = time.monotonic()
         run = current_run.get()
-
-        def progress(done: int, total: int) -> None:
-            nonlocal last_shown
-            if time.monotonic() - last_shown < QUIET_SECONDS:
-                return
-            if run and time.monotonic() - started > LIGHT_SECONDS and run.take_turn():
-                self._bar = None  # the word on the wait took its place
-            last_shown = time.monotonic()
-            if self._bar is None:
-                box = self.status.container(horizontal=True, vertical_alignment="center")
-                self._bar = box.empty()
-                stop = partial(setattr, self.visit, "stopped", token)
-                box.button(self.t("app.stop"), f"stop-{last_shown}", on_click=stop)
-            # Drawing is also where Streamlit ends a run that a newer one has replaced.
-            self._bar.progress(min(1, done / max(1, total)), self.t("app.working"))
-
-        try:
-            yield progress
-        finally:
-            if self._bar is not None:
-                self._bar = None
-                self.status.empty()
+        assert run
+        return remember(key, lambda: compute(run.watcher.progress))

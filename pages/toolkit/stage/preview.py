@@ -8,10 +8,10 @@ import asyncio
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from markupsafe import Markup
@@ -19,14 +19,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from core.checkpoints import watched_by
 from core.errors import InputError
 from pages.toolkit.serving import as_json
 from pages.toolkit.settings.kinds import Setting, is_position, is_text, record_of
-from pages.toolkit.stage.base import Box, Progress, Stage, View
-from pages.toolkit.state.cache import remember
+from pages.toolkit.stage.base import Box, Stage, View
 from pages.toolkit.state.own_tables import TableMissing
 
-T = TypeVar("T")
 MOST_CELLS = 200_000  # on a larger table, a slider waits for its release
 MOST_SECONDS = 0.5  # and so it does at a value whose work takes longer
 LONGEST_QUESTION = 500
@@ -55,9 +54,16 @@ class Preview:
         (page, view), (setting, options) = self.scene, self.sliders[id]
         stage = PreviewStage(page)
         stage.store.set(setting, options[position])
+        deadline = time.monotonic() + MOST_SECONDS
+
+        def keep_time() -> None:
+            if time.monotonic() > deadline:
+                raise TooSlow
+
         try:
-            view(stage)
-        except (InputError, TableMissing, TooSlow):
+            with watched_by(keep_time):
+                view(stage)
+        except (InputError, TableMissing, TooSlow, MemoryError):
             return None
         return {"pictures": stage.pictures, "blocks": stage.blocks}
 
@@ -74,14 +80,6 @@ class PreviewStage(Stage):
         self.rows_note = page.rows_note
         self.pictures: dict[str, str] = {}
         self.blocks: dict[str, Markup] = {}
-        self._deadline = time.monotonic() + MOST_SECONDS
-
-    def work(self, key: Any, compute: Callable[[Progress], T]) -> T:
-        def progress(done: int, total: int) -> None:
-            if time.monotonic() > self._deadline:
-                raise TooSlow
-
-        return remember(key, lambda: compute(progress))
 
     def columns(self, *weights: float) -> Sequence[Box]:
         return [nullcontext() for _ in weights]

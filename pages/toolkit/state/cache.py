@@ -7,19 +7,22 @@ another's result. Cached values are shared: never change one.
 import functools
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
 from cachetools import TTLCache
 
+from core.checkpoints import checkpoint
 from core.limits import LIMITS
 from pages.toolkit.state import memory
 from pages.toolkit.state.working_set import (
     KEPT_SECONDS,
     LARGE_RESULT,
     Run,
+    Watcher,
     WorkingSet,
     current_run,
     evict,
@@ -82,27 +85,42 @@ def is_remembered(key: Any) -> bool:
     return _find(key_of(key)) is not None
 
 
-def remember(name: Any, compute: Callable[[], T], *, is_heavy: bool = False) -> T:
-    key, run = key_of(name), current_run.get()
-    if (found := _find(key)) is None and is_heavy and not run:  # a callback, which cannot draw
-        with running(WorkingSet(lambda: None), lambda ahead: None):
-            return remember(name, compute, is_heavy=True)
-    if found is None and run and (is_heavy or run.is_heavy):
-        run.take_turn()
-        found = _find(key)  # whoever was ahead may have made it
-    if found is None:
-        if run and run.has_turn and memory.is_short():
+@contextmanager
+def computing(key: Hashable, *, is_heavy: bool = False) -> Iterator[None]:
+    """Around any work that may be long: it waits for its turn, and can be watched and stopped."""
+    if run := current_run.get():
+        if is_heavy or run.is_heavy:
+            run.take_turn()
+        if run.has_turn and memory.is_short():
             _make_room(run)
-        value = compute()  # outside the lock: long work must not hold up other visitors
-        found = value, size_of(value)
-        if found[1] <= _results.maxsize:
-            with _lock:
-                _results[key] = found
-    if run:
+        with run.watcher.making(key):
+            checkpoint()
+            yield
+    elif is_heavy:  # a callback, which cannot draw
+        with running(WorkingSet(lambda: None), Watcher()), computing(key, is_heavy=True):
+            yield
+    else:
+        checkpoint()
+        yield
+
+
+def remember(name: Any, compute: Callable[[], T], *, is_heavy: bool = False) -> T:
+    key = key_of(name)
+    if (found := _find(key)) is None:
+        with computing(key, is_heavy=is_heavy):
+            found = _find(key) or _keep(key, compute())  # whoever was ahead may have made it
+    if run := current_run.get():
         run.results[key] = found
-        run.report_life()
     result: T = found[0]
     return result
+
+
+def _keep(key: Hashable, value: Any) -> tuple[Any, int]:
+    found = value, size_of(value)
+    if found[1] <= _results.maxsize:
+        with _lock:
+            _results[key] = found
+    return found
 
 
 def _make_room(run: Run) -> None:

@@ -8,11 +8,12 @@ all. The browser still has their tables, so they lose only time.
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
+from core.checkpoints import watched_by
 from core.limits import LIMITS, MEGABYTE
 from pages.toolkit.state import jobs, memory
 
@@ -35,25 +36,42 @@ class WorkingSet:
     last_run: float = 0
 
 
+class Watcher:
+    """Follows a run's long work. This one, for a run that cannot draw, only lets it go on."""
+
+    def report_wait(self, ahead: int) -> None:
+        """Given how many jobs are ahead; 0 once the turn has come."""
+
+    def making(self, key: Hashable) -> AbstractContextManager[None]:
+        """Around the making of one result."""
+        return nullcontext()
+
+    def progress(self, done: int, total: int) -> None:
+        """From work that can tell how far it is."""
+
+    def check(self) -> None:
+        """At each checkpoint."""
+
+
 @dataclass(eq=False)
 class Run:
     held: WorkingSet
-    report_wait: Callable[[int], None]  # given how many jobs are ahead; 0 once the turn has come
-    report_life: Callable[[], None] = lambda: None  # work that has no progress of its own goes on
+    watcher: Watcher
     results: Results = field(default_factory=dict)
     callbacks: dict[str, Callable[[Any], object]] = field(default_factory=dict)
     is_heavy: bool = False  # its table is large, so that anything it computes needs a turn
     has_own_table: bool = False
     has_turn: bool = False
+    turn_began: float = 0
     has_made_room: bool = False
 
-    def take_turn(self) -> bool:
-        """Wait among the heavy jobs, and count as one until the run ends. Tells if it waited."""
-        has_waited = jobs.wait_for_turn(self, self.report_wait)
-        self.has_turn = True
-        if has_waited:
-            self.report_wait(0)
-        return has_waited
+    def take_turn(self) -> None:
+        """Wait among the heavy jobs, and count as one until the run ends."""
+        if not self.has_turn:
+            has_waited = jobs.wait_for_turn(self, self.watcher.report_wait)
+            self.has_turn, self.turn_began = True, time.monotonic()
+            if has_waited:
+                self.watcher.report_wait(0)
 
 
 current_run: ContextVar[Run | None] = ContextVar("run", default=None)
@@ -62,8 +80,8 @@ _lock = threading.Lock()
 
 
 @contextmanager
-def running(held: WorkingSet, report_wait: Callable[[int], None]) -> Iterator[None]:
-    run, has_begun = Run(held, report_wait), False
+def running(held: WorkingSet, watcher: Watcher) -> Iterator[None]:
+    run, has_begun = Run(held, watcher), False
     token = current_run.set(run)
     with _lock:
         held.queued += 1
@@ -73,7 +91,8 @@ def running(held: WorkingSet, report_wait: Callable[[int], None]) -> Iterator[No
             run.take_turn()
         with _lock:
             held.queued, held.runs, has_begun = held.queued - 1, held.runs + 1, True
-        yield
+        with watched_by(watcher.check):
+            yield
         held.results, held.callbacks, held.is_heavy = run.results, run.callbacks, run.is_heavy
     finally:
         current_run.reset(token)
@@ -95,7 +114,7 @@ def _end(run: Run, has_begun: bool) -> None:
         if run.has_own_table or file_bytes or held in _holders:
             _holders[:] = [*(other for other in _holders if other is not held), held]
     # An upload that waited behind this run still knows it, and would keep its stage alive.
-    run.results, run.callbacks, run.report_wait = {}, {}, lambda ahead: None
+    run.results, run.callbacks, run.watcher = {}, {}, Watcher()
     if evict() or run.has_turn:
         memory.give_back()
 

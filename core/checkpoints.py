@@ -5,9 +5,13 @@ checkpoint. So whoever watches can stop any loop over them, without being handed
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+T = TypeVar("T")
+SECONDS_BETWEEN_CHECKPOINTS = 0.05
 _watcher: ContextVar[Callable[[], None]] = ContextVar("watcher", default=lambda: None)
 
 
@@ -23,3 +27,16 @@ def watched_by(watcher: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def waited_for(work: Callable[[], T], cancel: Callable[[], None]) -> T:
+    """For work that can pass no checkpoint: it runs on another thread while this one does."""
+    with ThreadPoolExecutor(1) as pool:  # leaving waits, so stopped work has freed its memory
+        running = pool.submit(work)
+        try:
+            while not wait([running], SECONDS_BETWEEN_CHECKPOINTS).done:
+                checkpoint()
+        except BaseException:
+            cancel()
+            raise
+    return running.result()

@@ -1,6 +1,7 @@
 """Seeded files that are within the limits, and as hard on a host as they can be."""
 
 import io
+import struct
 import zipfile
 
 import numpy as np
@@ -54,6 +55,62 @@ def shared_texts(letters: int, rows: int = ROWS) -> bytes:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in {*source.namelist(), *parts}:
             archive.writestr(name, parts.get(name) or source.read(name))
+    return content.getvalue()
+
+
+def old_shared_texts(letters: int, rows: int, columns: int) -> bytes:
+    """An .xls whose cells share one text of up to 8,000 letters. See [MS-XLS] and [MS-CFB]."""
+
+    def record(kind: int, body: bytes = b"") -> bytes:
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def head(sheet_at: int) -> bytes:
+        sheet = record(0x85, struct.pack("<IHBB", sheet_at, 0, 1, 0) + b"S")
+        texts = record(0xFC, struct.pack("<IIHB", 1, 1, letters, 0) + b"w" * letters)
+        return record(0x809, struct.pack("<HH12x", 0x600, 5)) + sheet + texts + record(0xA)
+
+    cells = (record(0xFD, struct.pack("<HH6x", *at)) for at in np.ndindex(rows, columns))
+    start = record(0x809, struct.pack("<HH12x", 0x600, 0x10))
+    return _compound_file(head(len(head(0))) + start + b"".join(cells) + record(0xA))
+
+
+def _compound_file(stream: bytes) -> bytes:
+    """Sectors of 4,096 bytes: the header, the allocation table, the directory and the stream."""
+    size, end, free = 4096, -2, -1
+    length = len(stream) // size + 1
+    tables = length // 1000 + 1
+    chain = [*[-3] * tables, end, *range(tables + 2, tables + 1 + length), end]
+    fields = struct.pack(
+        "<5H6x9i", 0x3E, 4, 0xFFFE, 12, 6, 1, tables, tables, 0, size, end, 0, end, 0
+    )
+    places = struct.pack("<109i", *range(tables), *[free] * (109 - tables))
+
+    def entry(name: str, kind: int, child: int, *extent: int) -> bytes:
+        named = name.encode("utf-16-le"), 2 * len(name) + 2
+        return struct.pack("<64sHBB3i36xiq", *named, kind, 1, free, free, child, *extent)
+
+    directory = entry("Root Entry", 5, 1, end, 0) + entry(
+        "Workbook", 2, free, tables + 1, length * size
+    )
+    parts = [
+        (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16) + fields + places).ljust(size, b"\0"),
+        struct.pack(f"<{len(chain)}i", *chain).ljust(tables * size, b"\xff"),
+        directory.ljust(size, b"\0"),
+        stream.ljust(length * size, b"\0"),
+    ]
+    return b"".join(parts)
+
+
+def repeated_text(letters: int = 10_000, rows: int = ROWS) -> bytes:
+    """An .ods of one row, which is said to repeat."""
+    cell = f'<table:table-cell office:value-type="string"><text:p>{"w" * letters}</text:p>'
+    row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-cell>'
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml", f'<table:table table:name="S">{row}</table:table-row></table:table>'
+        )
     return content.getvalue()
 
 

@@ -4,7 +4,6 @@ It holds a file's bytes, and settings by row, column and label code. Those only 
 if the file is read, and its columns are judged, as they were. The rules here must never change.
 """
 
-import io
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +11,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
-from python_calamine import CalamineWorkbook
 
-from core.errors import InputError
 from core.limits import LIMITS
 from core.tables.choices import Choices
 from core.tables.columns import Cells, holds_dates, holds_numbers, is_quantitative, to_numbers
@@ -69,17 +66,8 @@ def reading_of(content: bytes, name: str, asked: Reading) -> Reading:
 
 def _hidden_sheet_shown(content: bytes) -> str | None:
     """A hidden sheet was opened if no visible one looked like a table."""
-    try:
-        workbook.read_workbook(content, None)  # refuses one that is damaged or too large
-    except InputError as error:
-        if error.code != "empty_file":
-            raise
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    hidden = workbook.worksheets(book)
-    if not any(hidden.values()):
-        return None
-    sheet = workbook.first_table(book, sorted(hidden, key=hidden.__getitem__), False).name
-    return sheet if hidden[sheet] else None
+    sheet = workbook.load_sheet(content, hidden_too=True)
+    return sheet.name if sheet.name and sheet.hidden[sheet.name] else None
 
 
 def _with_same_rows(grid: Grid, asked: Reading) -> Reading:

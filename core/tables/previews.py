@@ -1,4 +1,4 @@
-"""Other ways to read a file: a workbook's sheets, and a sample of a text in each encoding."""
+"""Other ways to read a file: a sample of a text in each encoding."""
 
 import io
 import re
@@ -6,11 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import filterfalse, islice
 
-from python_calamine import CalamineWorkbook
-
 from core.limits import MEGABYTE
 from core.tables.options import LEGACY_ENCODINGS, Reading
-from core.tables.reading.workbook import worksheets
 
 CELL = re.compile(rb'[^,;\t"\r\n ]++(?: [^,;\t"\r\n ]++)*+')  # none is part of a wider character
 NOT_TEXT = re.compile("[\x80-\x9f\ue000-\uf8ff]")  # control codes and private use
@@ -22,11 +19,6 @@ class Preview:
     encoding: str
     header: tuple[str, ...]  # a few names, those beyond ASCII first
     cells: tuple[str, ...]  # from the rows, where the header does not tell the encodings apart
-
-
-def sheet_names(content: bytes) -> tuple[str, ...]:
-    """The sheets of a workbook that `read_workbook` has been able to open."""
-    return tuple(worksheets(CalamineWorkbook.from_filelike(io.BytesIO(content))))
 
 
 def encoding_previews(content: bytes, reading: Reading) -> list[Preview]:

@@ -6,15 +6,16 @@ from functools import partial
 from itertools import filterfalse
 from typing import Any
 
+from core.tables.dataset import digest_of
 from core.tables.options import LEGACY_ENCODINGS, NO_HEADER, SEPARATORS, Reading
-from core.tables.previews import Preview, encoding_previews, sheet_names
-from core.tables.reading.workbook import is_workbook
+from core.tables.previews import Preview, encoding_previews
+from core.tables.reading.workbook import is_workbook, load_sheet
 from core.tables.table import Source, Table
 from pages.data.opening import ask_to_open
 from pages.toolkit.settings.kinds import Choice
 from pages.toolkit.settings.tables import OwnTable
 from pages.toolkit.stage import Stage
-from pages.toolkit.state.cache import cached
+from pages.toolkit.state.cache import cached, remember
 
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", **LEGACY_ENCODINGS}
 SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "spaces", "wide_spaces", "chinese_comma")
@@ -36,9 +37,14 @@ def reading_menu(stage: Stage, source: Source, table: Table | None) -> None:
 
 def sheet_menu(stage: Stage, source: Source, table: Table | None) -> None:
     if is_workbook(source.content):
-        names = table.sheets if table else sheet_names(source.content)
+        names = table.sheets if table else _sheet_names(source.content)
         if len(names) > 1:
             _menu(stage, source, table, "sheet", {name: name for name in names})
+
+
+def _sheet_names(content: bytes) -> tuple[str, ...]:
+    key = ("sheets", digest_of(content))
+    return remember(key, lambda: (*load_sheet(content).hidden,), is_heavy=True)
 
 
 def encoding_choice(stage: Stage, own: OwnTable) -> bool:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from core.errors import InputError
 from core.tables.options import ParseOption, Reading
 from core.tables.reading.delimited import count_lines, first_lines, lines_of
-from core.tables.reading.grid import Grid, Texts, check_size, grid_of
+from core.tables.reading.grid import Grid, Texts, check_size, check_text, grid_of
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
@@ -78,8 +78,10 @@ def _as_iso_dates(cells: Texts, pattern: str) -> Texts:
 def _rows(lines: Iterator[str], types: list[str]) -> Iterator[list[str]]:
     # A sparse row leaves out its zeros, and the zero of a nominal attribute is its first label.
     zeros = [_values(kind.strip("{} "))[0] if kind.startswith("{") else "0" for kind in types]
+    filled_in, each = 0, len("".join(zeros).encode())
     for line in lines:
         if line.startswith("{"):
+            check_text(filled_in := filled_in + each)
             given = {int(at): _unquote(value) for at, value in SPARSE_VALUE.findall(line)}
             yield [given.get(at, zero) for at, zero in enumerate(zeros)]
         else:

@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Ints
+from core.checkpoints import checkpoint
 from core.errors import InputError
-from core.limits import LIMITS
+from core.limits import LIMITS, require_bytes_fit
 
 Texts: TypeAlias = Any  # a pyarrow array of strings: millions of cells without a Python object each
 SPARE_ROWS = 100  # room for a header, titles and notes until they are told from the rows
@@ -58,6 +59,11 @@ def check_size(rows: int, columns: int, spare_rows: int = SPARE_ROWS) -> None:
         raise InputError("too_many_cells", limit=LIMITS.cells)
 
 
+def check_text(size: int) -> None:
+    """For text that a file stores once, and that is copied into many cells."""
+    require_bytes_fit("text_too_large", size, LIMITS.unpacked_bytes)
+
+
 def trim(cells: Texts) -> Texts:
     return pc.utf8_trim(cells, BLANKS)
 
@@ -69,6 +75,7 @@ def grid_of(rows: Iterable[Sequence[Any]], write: Callable[[list[Any]], Texts] =
     widths: list[Ints] = []
     height = 0
     while batch := list(islice(remaining, BATCH_CELLS // max(len(chunks), 50))):
+        checkpoint()
         lengths = np.fromiter(map(len, batch), np.int64)
         width = max(len(chunks), int(lengths.max()))
         check_size(height + len(batch), width - 1)  # a last separator adds an empty column

@@ -9,7 +9,7 @@ from core.arrays import Bools, Ints
 from core.errors import InputError, Note
 from core.tables.options import NO_HEADER, Reading
 from core.tables.reading.footer import count_remarks
-from core.tables.reading.grid import Grid, Row, Texts
+from core.tables.reading.grid import Grid, Row, Texts, check_text
 from core.tables.reading.header import count_titles, find_header, names_in
 from core.tables.reading.profile import RowProfile, is_word, profile_of
 
@@ -116,6 +116,8 @@ def _filled_down(grid: Grid, merged: list[tuple[int, range]]) -> Grid:
     sources = {column: np.arange(len(grid)) for column in dict(merged)}
     for column, rows in merged:
         sources[column][rows.start : rows.stop] = rows.start
+    lengths = (np.asarray(pc.binary_length(grid.columns[at]))[own] for at, own in sources.items())
+    check_text(sum(int(own.sum(dtype=np.int64)) for own in lengths))
     columns = [c.take(sources[at]) if at in sources else c for at, c in enumerate(grid.columns)]
     return replace(grid, columns=columns)
 

@@ -1,22 +1,27 @@
-"""Excel workbooks, old and new."""
+"""Workbooks: Excel's, old and new, and OpenDocument's."""
 
 import fnmatch
 import io
+import pickle
 import re
+import sys
 import zipfile
 import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
+from subprocess import PIPE, Popen
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import python_calamine as calamine
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
+from core.checkpoints import checkpoint, waited_for
 from core.errors import InputError
 from core.limits import LIMITS, MEGABYTE, require_bytes_fit
-from core.tables.reading.grid import Grid, Texts, check_size, grid_of
+from core.tables.reading import sheet_loader
+from core.tables.reading.grid import SPARE_ROWS, Grid, Texts, check_size, grid_of
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Of cells that hold something: an empty one closes its own tag.
@@ -24,60 +29,58 @@ CELL_COLUMN = re.compile(rb'c r="([A-Z]{1,3}+)\d{1,9}+"[^>/]*+>')
 CELL_ROW = re.compile(rb'c r="[A-Z]{1,3}+(\d{1,9}+)"[^>/]*+>')
 SHARED_TEXT = re.compile(rb"<(?:\w++:)?si[\s/>]|\Z")  # where each begins, and the last ends
 SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]*+>\s*+<(?:\w++:)?v>(\d{1,9})""")
+OUT_OF_MEMORY = re.compile(rb"memory allocation of|MemoryError")  # as Rust aborts, or panics
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((ZIP, OLD_OFFICE))
 
 
-def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+@dataclass(frozen=True)
+class Sheet:
+    hidden: dict[str, bool]  # every sheet's name, and whether it is hidden
+    rows: Iterator[list[object]]
+    name: str | None = None  # None if no sheet holds anything
+    size: tuple[int, int] = (0, 0)
+    merged: Sequence[tuple[int, range]] = ()
+
+
+def read_workbook(content: bytes, name: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """One sheet's grid, its name, and the names of all the sheets."""
+    sheet, fractions = load_sheet(content, name), set[bool]()
+    if sheet.name is None:
+        raise InputError("empty_file")
+    check_size(*sheet.size)
+    columns = grid_of(sheet.rows, partial(_as_texts, fractions)).columns
+    merged = tuple(pair for pair in sheet.merged if 0 <= pair[0] < len(columns))
+    return Grid(columns, None, True in fractions, merged=merged), sheet.name, (*sheet.hidden,)
+
+
+def load_sheet(content: bytes, name: str | None = None, *, hidden_too: bool = False) -> Sheet:
+    """The sheet of this name, or else the first that holds a table."""
     try:
         # Listing merged cells takes a second pass, which most sheets can be spared.
         has_merges = _scan_archive(content) if content.startswith(ZIP) else True
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = worksheets(book)
-        visible = [name for name, hidden in names.items() if not hidden]
-        chosen = first_table(book, [sheet] if sheet and sheet in names else visible, has_merges)
-    except PasswordError:
-        raise InputError("locked_workbook") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise InputError("damaged_file") from None
-    check_size(chosen.height, chosen.width)
-    # Rows come from the sheet's first, so that their numbers are the ones that Excel shows.
-    fractions: set[bool] = set()
-    grid = grid_of(chosen.iter_rows(), partial(_as_texts, fractions))
-    ranges = chosen.merged_cell_ranges if has_merges else None
-    left = chosen.start[1] if chosen.start else 0
-    merged = tuple(
-        (column - left, range(top, bottom + 1))
-        for (top, column), (bottom, _) in ranges or ()
-        if bottom > top and 0 <= column - left < len(grid.columns)
-    )
-    return Grid(grid.columns, None, True in fractions, merged=merged), chosen.name, (*names,)
+    most_cells = LIMITS.cells + SPARE_ROWS * LIMITS.columns
+    asked = pickle.dumps((content, name, hidden_too, has_merges, most_cells, LIMITS.unpacked_bytes))
+    command = [sys.executable, "-P", sheet_loader.__file__]  # -P: its folder is no package's root
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as loader:
+        answer, complaint = waited_for(partial(loader.communicate, asked), loader.kill)
+    if loader.returncode == sheet_loader.LOCKED:
+        raise InputError("locked_workbook")
+    if loader.returncode == sheet_loader.TOO_LARGE or OUT_OF_MEMORY.search(complaint):
+        raise InputError("workbook_too_large", limit=LIMITS.unpacked_bytes // MEGABYTE)
+    if loader.returncode:
+        raise InputError("damaged_file")
+    stream = io.BytesIO(answer)
 
+    def rows() -> Iterator[list[object]]:
+        while stream.tell() < len(answer):
+            yield from pickle.load(stream)
 
-def worksheets(book: CalamineWorkbook) -> dict[str, bool]:
-    """Each sheet's name, and whether it is hidden."""
-    sheets = (each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet)
-    return {each.name: each.visible != calamine.SheetVisibleEnum.Visible for each in sheets}
-
-
-def first_table(book: CalamineWorkbook, names: list[str], merges: bool) -> CalamineSheet:
-    """The first sheet that is more than a cover or a few notes; failing that, the largest."""
-    small = []
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
-        # In a short and narrow sheet of notes, nearly every cell is a different text.
-        rows = sheet.to_python() if sheet.height <= 50 and sheet.width <= 3 else []
-        cells = [cell for row in rows for cell in row if cell != ""]
-        is_prose = len({cell for cell in cells if isinstance(cell, str)}) > 0.8 * len(cells)
-        if sheet.height > 3 and sheet.width > 1 and not is_prose:
-            return sheet
-        small.append(sheet)
-    if not any(sheet.height for sheet in small):
-        raise InputError("empty_file")
-    return max(small, key=lambda sheet: sheet.height * (sheet.width - 0.9))
+    return Sheet(**pickle.load(stream), rows=rows())
 
 
 def _as_texts(fractions: set[bool], cells: list[object]) -> Texts:
@@ -98,7 +101,7 @@ def _as_texts(fractions: set[bool], cells: list[object]) -> Texts:
 
 
 def _scan_archive(content: bytes) -> bool:
-    """Refuse a workbook that is too large to load. Tells whether it has merged cells."""
+    """Refuse at once, with the reason, an XLSX that is too large. Tells if it has merged cells."""
     archive, has_merges = zipfile.ZipFile(io.BytesIO(content)), False
     unpacked = sum(part.file_size for part in archive.infolist())
     require_bytes_fit("workbook_too_large", unpacked, LIMITS.unpacked_bytes)
@@ -110,6 +113,7 @@ def _scan_archive(content: bytes) -> bool:
     for name in fnmatch.filter(archive.namelist(), "*worksheets/*.xml"):
         sheet, width = archive.open(name), 0
         while chunk := sheet.read(MEGABYTE):
+            checkpoint()
             if letters := set(CELL_COLUMN.findall(chunk)):
                 width = max(width, *map(_column_number, letters))
                 rows = CELL_ROW.findall(chunk[-10_000:]) or CELL_ROW.findall(chunk)

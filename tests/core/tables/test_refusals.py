@@ -1,16 +1,19 @@
 import contextlib
 import io
+import sys
 import zipfile
 from dataclasses import replace
+from functools import partial
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.load.tables import shared_texts
+from benchmarks.load.tables import old_shared_texts, repeated_text, shared_texts
 from core import InputError, fit_linear, make_dataset, read_table
 from core.limits import LIMITS
+from core.tables.reading.workbook import read_workbook
 from core.tables.study import Choices, make_study
 from pages.toolkit.text import LANGUAGES, Translator
 from tests.core.tables.files import read, workbook
@@ -102,7 +105,7 @@ def test_a_workbook_is_refused_before_it_is_loaded(monkeypatch):
     book.save(far := io.BytesIO())
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 200_000)
-    monkeypatch.setattr("core.tables.reading.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr("core.tables.reading.workbook.Popen", None)
     monkeypatch.setattr(
         "core.tables.reading.workbook.LIMITS", replace(LIMITS, unpacked_bytes=10**5)
     )
@@ -115,8 +118,43 @@ def test_a_text_that_a_workbook_stores_once_counts_for_each_of_its_cells(monkeyp
         "core.tables.reading.workbook.LIMITS", replace(LIMITS, unpacked_bytes=10**5)
     )
     assert len(read(shared_texts(1000, rows=40)).frame) == 40
-    monkeypatch.setattr("core.tables.reading.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr("core.tables.reading.workbook.Popen", None)
     assert refusal(shared_texts(1000, rows=60)) == "workbook_too_large"
+
+
+def test_an_old_workbooks_text_is_counted_too(monkeypatch):
+    assert (
+        read_workbook(old_shared_texts(1000, 100, 2), None)[0].columns[1].to_pylist()
+        == ["w" * 1000] * 100
+    )
+    monkeypatch.setattr(
+        "core.tables.reading.workbook.LIMITS", replace(LIMITS, unpacked_bytes=10**5)
+    )
+    assert refusal(old_shared_texts(1000, 100, 2)) == "workbook_too_large"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="no other system enforces the cap")
+@pytest.mark.parametrize("make", [partial(old_shared_texts, 8000, 5000, 10), repeated_text])
+def test_a_workbook_that_expands_as_it_loads_takes_only_its_loader_down(monkeypatch, make):
+    monkeypatch.setattr(
+        "core.tables.reading.workbook.LIMITS", replace(LIMITS, unpacked_bytes=10**7)
+    )
+    assert refusal(make()) == "workbook_too_large"
+
+
+def test_text_that_is_filled_in_is_counted(monkeypatch):
+    label = "w" * 1000
+    sparse = (
+        f"@relation r\n@attribute a {{{label},b}}\n@attribute x real\n@data\n" + "{1 2}\n" * 200
+    )
+    book = openpyxl.Workbook()
+    for row in [["note", "x"], [label, 1], *([None, at] for at in range(200))]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A200")
+    book.save(merged := io.BytesIO())
+    assert [len(read(file).frame) for file in (sparse, merged.getvalue())] == [200, 201]
+    monkeypatch.setattr("core.tables.reading.grid.LIMITS", replace(LIMITS, unpacked_bytes=10**5))
+    assert refusal(sparse) == refusal(merged.getvalue()) == "text_too_large"
 
 
 CELLS = [

@@ -21,6 +21,8 @@ class Limits:
     cells: int = 50_000_000
     classes: int = 100
     work: int = 2_000_000_000  # trees x rows x columns, for one forest or one whole search
+    output_bytes: int = 2**60  # of a file that is made to be downloaded
+    picture_bytes: int = 2**60  # of one picture's data
     cache_bytes: int = 1024 * MEGABYTE
     resident_bytes: int = 2**60  # past this, the process frees what it can for a heavy job
     seconds: int = 2**60  # that one heavy job may take
@@ -35,6 +37,8 @@ PUBLIC_LIMITS = Limits(
     columns=200,
     cells=2_000_000,
     work=100_000_000,
+    output_bytes=64 * MEGABYTE,
+    picture_bytes=8 * MEGABYTE,
     cache_bytes=128 * MEGABYTE,
     resident_bytes=550 * MEGABYTE,
     seconds=120,

@@ -8,8 +8,11 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Bools, Floats
+from core.limits import LIMITS
 from core.tables.dataset import UNSEEN, Feature
 from core.tables.study import Study
+
+PROBABILITIES_AT_ONCE = 1_000_000
 
 
 def uncut(feature: Feature) -> Feature:
@@ -46,28 +49,45 @@ def unseen_categories(features: Sequence[Feature], X: Floats) -> Bools:
     return unseen
 
 
+def has_room_for_probabilities(n_rows: int, n_classes: int) -> bool:
+    """One for each row and class makes a table, which is held to the same limit as any other."""
+    return n_rows * n_classes <= LIMITS.cells
+
+
+def predict_rows(model: Any, X: Floats, n_classes: int) -> tuple[Floats, Floats]:
+    """The predictions, and (rows, classes) probabilities or, without room, each row's highest."""
+    predicted, probabilities = [], []
+    for part in np.array_split(X, 1 + len(X) * n_classes // PROBABILITIES_AT_ONCE):
+        predicted.append(model.predict_encoded(part))
+        found = model.probabilities(part) if n_classes else np.empty((len(part), 0))
+        has_room = has_room_for_probabilities(len(X), n_classes)
+        probabilities.append(found if has_room else found.max(axis=1, keepdims=True))
+    return np.concatenate(predicted), np.concatenate(probabilities)
+
+
 def with_predictions(
     frame: pd.DataFrame, name: str, classes: Sequence[Any], predicted: Floats
 ) -> pd.DataFrame:
     """The rows with one more column, empty where a prediction is NaN. It replaces no other."""
-    name = _unused(name, frame)
+    name = _unused(name, frame.columns.tolist())
     if not classes:
         return frame.assign(**{name: predicted})
     codes = np.nan_to_num(predicted, nan=-1).astype(np.int64)
-    return frame.assign(**{name: np.array([*map(str, classes), None], dtype=object)[codes]})
+    return frame.assign(**{name: pd.Categorical.from_codes(codes, pd.Index(map(str, classes)))})
 
 
 def with_probabilities(
     frame: pd.DataFrame, classes: Sequence[Any], probabilities: Floats
 ) -> pd.DataFrame:
     """The rows with a column p_<class> for each class."""
-    frame = frame.copy()
-    for name, column in zip(classes, probabilities.T, strict=True):
-        frame[_unused(f"p_{name}", frame)] = column
-    return frame
+    names = frame.columns.tolist()
+    for name in classes:
+        names.append(_unused(f"p_{name}", names))
+    added = pd.DataFrame(probabilities, frame.index)
+    return pd.concat([frame, added], axis=1).set_axis(names, axis=1)
 
 
-def _unused(name: str, frame: pd.DataFrame) -> str:
-    while name in frame:
+def _unused(name: str, taken: list[str]) -> str:
+    while name in taken:
         name += "_"
     return name

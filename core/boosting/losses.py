@@ -43,8 +43,8 @@ class LogLoss:
 
     def __init__(self, data: Dataset, weights: Array) -> None:
         self.n_classes, self.weights = len(data.classes), weights.astype(np.float64)
-        one_hot = (np.arange(self.n_classes)[:, np.newaxis] == data.y).astype(np.float64)
-        logs = np.log(np.maximum(one_hot @ weights / weights.sum(), LEAST_SHARE))
+        one_hot = (np.arange(self.n_classes)[:, np.newaxis] == data.y).astype(np.int8)
+        logs = np.log(np.maximum(one_hot @ self.weights / weights.sum(), LEAST_SHARE))
         self.targets = one_hot[1:] if self.n_classes == 2 else one_hot
         start = logs[1:] - logs[0] if self.n_classes == 2 else logs - logs.mean()
         self.start = start.round(12)  # so that even classes start at 0, and not at a rounding error
@@ -52,7 +52,7 @@ class LogLoss:
     def residuals(self, scores: Floats) -> Floats:
         """The negative gradient, y − p, where y is 1 for the row's own class and otherwise 0."""
         probabilities = sigmoid(scores) if self.n_classes == 2 else softmax(scores)
-        return np.asarray(self.targets - probabilities)
+        return np.asarray(np.subtract(self.targets, probabilities, out=probabilities))
 
     def value(self, scores: Floats) -> float:
         """The mean over the rows."""
@@ -88,5 +88,7 @@ def sigmoid(log_odds: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=0))
-    return np.asarray(powers / powers.sum(axis=0))
+    powers: Floats = scores - scores.max(axis=0)
+    np.exp(powers, out=powers)  # in place: with many classes and rows, each copy is large
+    powers /= powers.sum(axis=0)
+    return powers

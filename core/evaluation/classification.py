@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Array, Floats
+from core.checkpoints import checkpoint
 
 
 def ratio(above: Array, below: Array) -> Floats:
@@ -67,6 +68,7 @@ class Ranking(NamedTuple):
 
 def rank(probability: Floats, positives: Array, negatives: Array) -> Ranking:
     """Each probability is that of so many positive and negative rows: one row, or a leaf's."""
+    checkpoint()
     negated, position = np.unique(-probability, return_inverse=True)
     running = (
         np.cumsum(np.bincount(position, rows), dtype=float) for rows in (positives, negatives)

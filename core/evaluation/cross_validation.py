@@ -1,6 +1,6 @@
 """Cross-validation: each row is predicted by a model that was fitted without its fold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -25,7 +25,8 @@ class CrossValidation:
     data: Dataset
     fold_of: Ints  # (rows,) the same for every model, given the data, the folds and the seed
     predicted: Floats  # (rows,) out of fold, coded as `data.y`
-    probabilities: Floats  # (rows, classes)
+    probabilities: Floats  # (rows, classes), or no columns once `without_probabilities`
+    _scores: dict[Metric, Floats] = field(default_factory=dict, repr=False)
 
     @property
     def folds(self) -> list[Ints]:
@@ -33,8 +34,17 @@ class CrossValidation:
         return [np.flatnonzero(self.fold_of == fold) for fold in range(self.fold_of.max() + 1)]
 
     def fold_scores(self, metric: Metric) -> Floats:
-        y, predicted, chances = self.data.y, self.predicted, self.probabilities
-        return np.array([metric.score(y[own], predicted[own], chances[own]) for own in self.folds])
+        if metric not in self._scores:
+            y, predicted, chances = self.data.y, self.predicted, self.probabilities
+            scores = [metric.score(y[own], predicted[own], chances[own]) for own in self.folds]
+            self._scores[metric] = np.array(scores)
+        return self._scores[metric].copy()
+
+    def without_probabilities(self) -> "CrossValidation":
+        """Far smaller where classes are many. It still has every score."""
+        for name in METRICS[self.data.task]:
+            self.fold_scores(metric_for(self.data, name))
+        return replace(self, probabilities=np.empty((len(self.data), 0)))
 
     @property
     def predictions(self) -> pd.DataFrame:
@@ -44,7 +54,7 @@ class CrossValidation:
             "fold": self.fold_of,
             "actual": as_labels(classes, self.data.y),
             "predicted": as_labels(classes, self.predicted),
-            **{f"p_{name}": p for name, p in zip(classes, self.probabilities.T, strict=True)},
+            **{f"p_{name}": p for name, p in zip(classes, self.probabilities.T, strict=False)},
         }
         return pd.DataFrame(columns, index=self.data.rows)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints
+from core.arrays import Array, Bools, Floats, Ints
 
 
 class Aggregator:
@@ -27,7 +27,9 @@ class Aggregator:
             self._n_trees[own] += 1
             self._mean[own] += (predicted - self._mean[own]) / self._n_trees[own]
 
-    def add_in_turn(self, predictions: Floats, counted: Bools | None = None) -> tuple[Floats, Ints]:
+    def add_in_turn(
+        self, predictions: Floats, counted: Bools | None = None
+    ) -> tuple[Floats, Array]:
         """Count each tree's predictions, or those that are `counted`, one tree after another.
 
         Gives the prediction (trees, rows) and the votes (trees, rows, classes) after each.
@@ -35,7 +37,7 @@ class Aggregator:
         counted = np.ones(predictions.shape, bool) if counted is None else counted
         n_trees, codes = self._n_trees + counted.cumsum(axis=0), np.arange(self.votes.shape[1])
         cast = (predictions[..., np.newaxis] == codes) & counted[..., np.newaxis]
-        votes = self.votes + cast.cumsum(axis=0)
+        votes = self.votes + cast.cumsum(axis=0, dtype=self.votes.dtype)
         if len(codes):
             found = votes.argmax(axis=2)
         else:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Array, Floats
 from core.evaluation.classification import Tally
 from core.evaluation.metrics import Metric, metric_for
-from core.forests.aggregation import Aggregator
 from core.forests.forest import Forest
 from core.forests.grow import draw_rows
 from core.tables.dataset import Dataset
@@ -39,8 +38,8 @@ def score_curves(
 ) -> Curves:
     """Out of bag, a row is judged only by trees that did not draw it, once there is one."""
     metric, n_classes = metric or metric_for(train), len(forest.classes)
-    on_train, on_left_out = Aggregator(len(train), n_classes), Aggregator(len(train), n_classes)
-    on_test = Aggregator(len(test or ()), n_classes)
+    on_train, on_left_out = forest.aggregator(len(train)), forest.aggregator(len(train))
+    on_test = forest.aggregator(len(test or ()))
     training, out_of_bag, held_out = np.empty((3, len(forest.trees)))
     for numbers in forest.batches(len(train) * max(1, n_classes)):
         trees = forest.trees[numbers.start : numbers.stop]
@@ -60,15 +59,11 @@ def score_curves(
     return Curves(training, out_of_bag if has_bag else None, held_out if test else None)
 
 
-def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Ints) -> Floats:
+def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Array) -> Floats:
     """A score for each line of (trees, rows) predictions, on the rows that it has one for."""
     is_judged = ~np.isnan(predicted)
     if metric.n_classes and not metric.needs_probabilities:  # all lines at once
-        is_class, is_hit = metric.one_hot(y).astype(np.float64), predicted == y
-        named = [np.count_nonzero(predicted == code, axis=1) for code in range(metric.n_classes)]
-        return metric.from_tally(
-            Tally(is_hit @ is_class, np.transpose(named), is_judged @ is_class)
-        )
+        return metric.from_tally(_tallies(y, predicted, metric.n_classes))
     scores = []
     for line, counts, judged in zip(predicted, votes, is_judged, strict=True):
         shares = (
@@ -76,3 +71,14 @@ def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Ints) -> Floats
         )
         scores.append(metric.score(y[judged], line[judged], shares))
     return np.array(scores)
+
+
+def _tallies(y: Floats, predicted: Floats, n_classes: int) -> Tally:
+    """Each part is (trees, classes), counted from every line's confusion matrix."""
+    answers = np.fmin(predicted, n_classes).astype(np.int64)  # one more stands for no answer
+    shape = len(predicted), n_classes + 1, n_classes
+    cells = (np.arange(shape[0])[:, np.newaxis] * shape[1] + answers) * n_classes + y.astype(
+        np.int64
+    )
+    confusion = np.bincount(cells.ravel(), minlength=np.prod(shape)).reshape(shape)[:, :-1]
+    return Tally(confusion.diagonal(axis1=1, axis2=2), confusion.sum(axis=2), confusion.sum(axis=1))

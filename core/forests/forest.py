@@ -77,9 +77,12 @@ class Forest:
         size, numbers = max(1, PREDICTIONS_AT_ONCE // max(1, n_rows)), range(len(self.trees))
         return [numbers[first : first + size] for first in numbers[::size]]
 
+    def aggregator(self, n_rows: int) -> Aggregator:
+        return Aggregator(n_rows, len(self.classes), len(self.trees))
+
     def predict_encoded(self, X: Floats, progress: Progress | None = None) -> Floats:
         """The majority's class code (of equals, the lowest), or the mean."""
-        aggregator, n_trees = Aggregator(len(X), len(self.classes)), len(self.trees)
+        aggregator, n_trees = self.aggregator(len(X)), len(self.trees)
         undecided, X = np.arange(len(X)), np.asfortranarray(X)
         for first in range(0, n_trees, TREES_AT_ONCE):
             done = min(first + TREES_AT_ONCE, n_trees)
@@ -99,7 +102,7 @@ class Forest:
     def probabilities(self, X: Floats) -> Floats:
         """(rows, classes) each class's share of the votes: the likeliest is the one predicted."""
         require_classes(self.classes)
-        aggregator, X = Aggregator(len(X), len(self.classes)), np.asfortranarray(X)
+        aggregator, X = self.aggregator(len(X)), np.asfortranarray(X)
         at_once = max(TREES_AT_ONCE, VOTES_AT_ONCE // max(1, len(X)))
         for first in range(0, len(self.trees), at_once):
             aggregator.add(apply(self.trees[first : first + at_once], X)[1])

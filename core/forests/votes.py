@@ -8,7 +8,6 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.evaluation.metrics import Metric
-from core.forests.aggregation import Aggregator
 from core.forests.forest import Forest
 from core.tables.dataset import Dataset
 from core.trees.fit import Progress
@@ -49,7 +48,7 @@ def group_votes(answers: Floats, is_class: bool) -> list[VoteGroup]:
 
 def most_contested(forest: Forest, X: Floats) -> int:
     """The row whose winning class has the fewest votes."""
-    aggregator = Aggregator(len(X), len(forest.classes))
+    aggregator = forest.aggregator(len(X))
     aggregator.add(forest.tree_predictions(X))
     return int(aggregator.votes.max(axis=1).argmin())
 

@@ -4,7 +4,7 @@ It is scikit-learn's default model on standardised columns: the log loss plus ha
 weights. That penalty keeps the weights finite when a line separates the classes perfectly.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -32,15 +32,22 @@ class LogisticFit:
 
     def probabilities(self, X: Floats) -> Floats:
         """(rows, classes) for rows laid out as a Dataset's X. A class never seen gets 0."""
-        found, matrix = np.zeros((len(X), self.n_classes)), self.design.matrix(X)
-        for rows in _blocks(len(X), len(self.codes)):
-            scores = self.weights @ matrix[rows].T + self.intercepts[:, None]
+        found = np.zeros((len(X), self.n_classes))
+        for rows, scores in self._scores(X):
             found[rows, self.codes] = _softmax(scores)[0].T
         return found
 
     def predict_encoded(self, X: Floats) -> Floats:
         """The likeliest class of each row, coded as a Dataset's y."""
-        return np.array(self.probabilities(X).argmax(axis=1), dtype=np.float64)
+        found = np.empty(len(X))
+        for rows, scores in self._scores(X):
+            found[rows] = self.codes[scores.argmax(axis=0)]
+        return found
+
+    def _scores(self, X: Floats) -> Iterator[tuple[slice, Floats]]:
+        matrix = self.design.matrix(X)
+        for rows in _blocks(len(X), len(self.codes)):
+            yield rows, self.weights @ matrix[rows].T + self.intercepts[:, None]
 
 
 def fit_logistic(

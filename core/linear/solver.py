@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Bools, Floats, Ints
+from core.checkpoints import checkpoint
 
 EPSILON = float(np.finfo(float).eps)
 ROUNDING = 1e-13  # less than this share of a number is rounding: a few hundred machine epsilons
@@ -41,6 +42,7 @@ def r_factor(
     step = max(BLOCK_ROWS, 8 * size)
     R = np.zeros((size, size))
     for start in range(0, len(y), step):
+        checkpoint()
         rows = slice(start, start + step)
         block = np.empty((size + len(y[rows]), size), order="F")
         block[-size:] = R  # the triangle of the rows so far stands in for them all

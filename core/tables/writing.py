@@ -3,8 +3,11 @@
 import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from core.checkpoints import checkpoint
+from core.output import Output
 from core.tables.columns import Cells, holds_numbers, is_quantitative
 
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -15,15 +18,20 @@ HARMLESS = re.compile(
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with the mark by which Excel knows it. No text can run as a formula."""
-    columns = [_written(cells) for _, cells in frame.items()]
-    safe = pd.DataFrame({at: cells.array for at, cells in enumerate(columns)})
-    names = [_as_text(str(name)) for name in frame.columns]
-    return safe.to_csv(index=False, header=names, lineterminator="\r\n").encode("utf-8-sig")
+    safe = pd.DataFrame(
+        {at: _written(cells).reset_index(drop=True) for at, (_, cells) in enumerate(frame.items())}
+    )
+    names, output = [_as_text(str(name)) for name in frame.columns], Output()
+    output.write("\ufeff")
+    safe.to_csv(output, index=False, header=names, lineterminator="\r\n")
+    return output.content()
 
 
 def _written(cells: Cells) -> Cells:
-    if not is_quantitative(cells):
-        return cells.astype(object).map(_as_text, na_action="ignore")
+    checkpoint()
+    if not is_quantitative(cells):  # each label is held once, however many cells have it
+        codes, labels = pd.factorize(cells)
+        return pd.Series(np.array([*map(_as_text, labels), None], object)[codes], dtype=object)
     # One missing cell makes a column of whole numbers float, but the year 2008 is not "2008.0".
     return cells.convert_dtypes() if cells.hasnans and holds_numbers(cells) else cells
 

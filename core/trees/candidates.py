@@ -28,15 +28,10 @@ class Thresholds:
     children: Floats
     missing_branch: Ints
 
-    def thresholds(self, candidates: Ints) -> Floats:
-        """Infinity for the last."""
-        is_last = candidates == len(self.values) - 1
-        low, high = self.values[candidates], self.values[candidates + ~is_last]
-        is_date = holds_seconds(self.node.data.features[self.feature])
-        return np.where(is_last, np.inf, threshold_between(low, high, is_date))
-
     def split(self, candidate: int) -> Split:
-        threshold = float(self.thresholds(np.array([candidate]))[0])
+        threshold = float(
+            thresholds_after(self.node, self.feature, self.values, np.array([candidate]))[0]
+        )
         missing_branch = int(self.missing_branch[candidate])
         return Split(self.feature, threshold if threshold < np.inf else None, (), missing_branch)
 
@@ -56,6 +51,14 @@ class Groupings:
         if not groups[1]:  # every category on one side: it asks only whether the value is missing
             return Split(self.feature, missing_branch=1)
         return Split(self.feature, None, tuple(map(tuple, groups)), branches[-1])
+
+
+def thresholds_after(node: Node, feature: int, values: Floats, positions: Ints) -> Floats:
+    """Between each of these distinct values and the next. Infinity after the last."""
+    is_last = positions == len(values) - 1
+    low, high = values[positions], values[positions + ~is_last]
+    is_date = holds_seconds(node.data.features[feature])
+    return np.where(is_last, np.inf, threshold_between(low, high, is_date))
 
 
 def every_cut(statistics: Floats) -> Floats:

@@ -6,10 +6,13 @@ splits save. Error means misclassified rows, or the sum of squared residuals.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Array, Floats, Ints
+from core.checkpoints import checkpoint
 from core.evaluation.classification import Tally
 from core.evaluation.metrics import Metric, metric_for
 from core.tables.dataset import Dataset
@@ -20,6 +23,7 @@ def _climb(tree: Tree, data: Dataset) -> Iterator[tuple[Ints, Floats]]:
     """Every row climbs from its leaf to the root: at each step, the nodes and the rows' targets."""
     nodes, y, parent = tree.leaves(data.X), data.y, tree.parent.astype(np.int64)
     while len(nodes):
+        checkpoint()
         yield nodes, y
         below_root = nodes > 0
         nodes, y = parent[nodes[below_root]], y[below_root]
@@ -35,11 +39,11 @@ def node_errors(tree: Tree, data: Dataset, metric: Metric | None = None) -> Floa
     return errors
 
 
-def node_counts(tree: Tree, data: Dataset) -> Floats:
+def node_counts(tree: Tree, data: Dataset) -> Array:
     """(nodes, classes) the rows of each class that pass through each node."""
-    counts = np.zeros((len(tree), len(tree.classes)))
+    counts = np.zeros((len(tree), len(tree.classes)), np.int32)
     for nodes, y in _climb(tree, data):
-        np.add.at(counts.ravel(), nodes * len(tree.classes) + y.astype(np.int64), 1.0)
+        np.add.at(counts.ravel(), nodes * len(tree.classes) + y.astype(np.int64), np.int32(1))
     return counts
 
 
@@ -70,7 +74,7 @@ def subtree_scores(metric: Metric, trials: Iterable[Trial], length: int) -> Floa
     if metric.needs_probabilities:
         return metric.average(np.transpose([_ranked(metric, *trial, length) for trial in trials]))
     if metric.n_classes:
-        pooled = np.sum([_tallies(*trial, length) for trial in trials], axis=0)
+        pooled = reduce(iadd, (_tallies(*trial, length) for trial in trials))
         return metric.from_tally(Tally(*pooled))
     errors, targets = np.zeros(length), []
     for tree, rows, appears in trials:
@@ -82,23 +86,29 @@ def subtree_scores(metric: Metric, trials: Iterable[Trial], length: int) -> Floa
 
 def _tallies(tree: Tree, rows: Dataset, appears: Ints, length: int) -> Floats:
     """The three parts of a Tally, each (trees, classes)."""
-    counts = node_counts(tree, rows)
-    answers = tree.value[:, np.newaxis] == np.arange(len(tree.classes))
-    hits, predicted = (
-        np.transpose([running_total(tree, own, appears, length) for own in (answers * per_node).T])
-        for per_node in (counts, counts.sum(axis=1, keepdims=True))
-    )
-    return np.array([hits, predicted, np.tile(counts[0], (length, 1))])
+    passing, right = np.zeros((2, len(tree)))
+    for nodes, y in _climb(tree, rows):
+        np.add.at(passing, nodes, 1.0)
+        np.add.at(right, nodes, (tree.value[nodes] == y) * 1.0)
+    tallies = np.empty((3, length, len(tree.classes)))
+    for code in range(len(tree.classes)):
+        says_it = tree.value == code
+        for part, per_node in enumerate((right, passing)):
+            tallies[part, :, code] = running_total(tree, says_it * per_node, appears, length)
+        tallies[2, :, code] = np.count_nonzero(rows.y == code)
+        checkpoint()
+    return tallies
 
 
 def _ranked(metric: Metric, tree: Tree, rows: Dataset, appears: Ints, length: int) -> Floats:
-    counts, shares = node_counts(tree, rows), tree.counts / tree.counts.sum(axis=1, keepdims=True)
+    counts = node_counts(tree, rows)
     # A node is a leaf from when its parent splits until it splits itself.
     since, until = np.r_[0, appears[tree.parent[1:]]], np.where(tree.is_leaf, length, appears)
     until[~counts.any(axis=1)] = 0
     changes = np.unique(since[since < length])
     leaves = (np.flatnonzero((since <= k) & (k < until)) for k in changes)
-    scores = np.array([metric.average(metric.ranked(shares[own], counts[own])) for own in leaves])
+    by_class = (metric.ranked(tree.shares(own), counts[own]) for own in leaves)
+    scores = np.array([metric.average(each) for each in by_class])
     return np.asarray(scores[np.searchsorted(changes, np.arange(length), side="right") - 1])
 
 

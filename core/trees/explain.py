@@ -5,15 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.trees.candidates import Thresholds
+from core.trees.candidates import every_cut, thresholds_after
 from core.trees.conventions import TIE
 from core.trees.grow import stop_after_search, stop_before_search
 from core.trees.grown import Grown
 from core.trees.impurity import gain_ratio, weighted_impurity
 from core.trees.node import TARGET, WEIGHT, Node, target_means
-from core.trees.search import candidates_on, gains
+from core.trees.search import add_missing, gains
 from core.trees.split import Split
 from core.trees.stumps import Candidate, best_candidates, try_split
+
+COUNTS_AT_ONCE = 200_000  # values x classes
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,22 @@ class Sweep:
     The axis of length 2 is the two children.
     """
 
+    node: Node
     feature: int
+    highest: Floats  # the last value that goes left
     thresholds: Floats  # infinity parts only the missing values from the rest
     rows: Floats  # (thresholds, 2)
-    values: Floats  # (thresholds, 2, classes) class counts, or (thresholds, 2, 1) means
     impurity: Floats  # (thresholds, 2)
     gain: Floats
     missing_branch: Ints
+
+    def values(self, entries: Ints) -> Floats:
+        """(entries, 2, classes) class counts, or (entries, 2, 1) means. The entries must rise."""
+        node = self.node
+        children = _cut_after(node, self.feature, self.highest[entries])[0]
+        if node.data.classes:
+            return children[..., TARGET]
+        return np.asarray(node.value + np.sqrt(node.impurity) * target_means(children)[..., :1])
 
     def split(self, entry: int) -> Split:
         threshold = float(self.thresholds[entry])
@@ -78,23 +89,24 @@ def explain(grown: Grown, number: int) -> SplitExplanation:
 
 
 def sweep(node: Node, feature: int) -> Sweep:
-    candidates = candidates_on(node, feature)
-    assert isinstance(candidates, Thresholds)
-    gain = gains(node, candidates.children)
+    x, parts = node.x(feature), []
+    values = np.unique(x[~np.isnan(x)])
+    for some in np.array_split(values, 1 + len(values) * len(node.data.classes) // COUNTS_AT_ONCE):
+        children, missing_branch = _cut_after(node, feature, some)
+        rows, impurity = children[..., WEIGHT].copy(), node.impurity_of(children)
+        parts.append((rows, impurity, gains(node, children), missing_branch))
+    rows, impurity, gain, missing_branch = map(np.concatenate, zip(*parts, strict=True))
     allowed = np.flatnonzero(gain >= 0)
-    children = candidates.children[allowed]
-    values = children[..., TARGET]
-    if not node.data.classes:
-        values = node.value + np.sqrt(node.impurity) * target_means(children)[..., :1]
-    return Sweep(
-        feature,
-        candidates.thresholds(allowed),
-        children[..., WEIGHT],
-        values,
-        node.impurity_of(children),
-        gain[allowed],
-        candidates.missing_branch[allowed],
-    )
+    thresholds = thresholds_after(node, feature, values, allowed)
+    found = (each[allowed] for each in (rows, impurity, gain, missing_branch))
+    return Sweep(node, feature, values[allowed], thresholds, *found)
+
+
+def _cut_after(node: Node, feature: int, values: Floats) -> tuple[Floats, Ints]:
+    """The children of a cut after each of these rising values, and the missing values' branch."""
+    x = node.x(feature)
+    by_range = node.statistics_by(np.searchsorted(values, x) + np.isnan(x), len(values) + 2)
+    return add_missing(node, every_cut(by_range[:-1])[:-1], by_range[-1])
 
 
 def loss_of(candidate: Candidate) -> float:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Array, Floats, Ints
+from core.checkpoints import checkpoint
 from core.tables.dataset import Dataset
 from core.trees.class_weights import class_weighted
 from core.trees.conventions import TIE
@@ -82,6 +83,7 @@ class Node:
 
     def statistics_by(self, groups: Ints, n_groups: int) -> Floats:
         """(groups, statistics), given the group of each row."""
+        checkpoint()
         samples = self.weights if self.weights.dtype.kind == "i" else None
         sums = [np.bincount(groups, each, n_groups) for each in (samples, self.weights)]
         if n_classes := len(self.data.classes):

@@ -74,7 +74,6 @@ class _Judge:
 
     def __init__(self, tree: Tree, validation: Dataset, metric: Metric, stops: Ints) -> None:
         self.tree, self.y, self.metric, self.stops = tree, validation.y, metric, stops
-        self.shares = tree.counts / tree.counts.sum(axis=1, keepdims=True)
         self.score = self._score(stops)
         self.rows = {0: np.arange(len(validation))}  # those that pass through each node
         for node in tree.splits_by_level():
@@ -95,5 +94,5 @@ class _Judge:
         return before, after, is_better
 
     def _score(self, stops: Ints) -> float:
-        shares = self.shares[stops] if self.metric.needs_probabilities else None
+        shares = self.tree.shares(stops) if self.metric.needs_probabilities else None
         return self.metric.score(self.y, self.tree.value[stops], shares)

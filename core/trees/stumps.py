@@ -10,7 +10,9 @@ from core.trees.search import ScoredSplit, best_split_on
 from core.trees.split import Split
 from core.trees.tree import Tree
 
-LARGE_NODE = 50_000  # cells; from here on, NumPy's search would keep a person waiting
+LARGE_NODE = (
+    50_000  # rows x features or classes; from here on, NumPy's search would keep a person waiting
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Candidate(ScoredSplit):
 def best_candidates(node: Node) -> list[Candidate]:
     """The best split of each feature that has one. Of the limits, only the leaf size applies."""
     features = range(len(node.data.features)) if node.impurity > 0 else ()
-    if len(node.rows) * len(features) < LARGE_NODE:
+    if len(node.rows) * max(len(features), len(node.data.classes)) < LARGE_NODE:
         found = (best_split_on(node, feature) for feature in features)
         return [
             _candidate(feature, _stump(node, best.split))

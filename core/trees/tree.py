@@ -11,6 +11,7 @@ import pandas as pd
 
 from core.arguments import require_classes
 from core.arrays import Array, Bools, Floats, Ints
+from core.checkpoints import checkpoint
 from core.tables.dataset import Feature, Task, encode
 from core.trees.conventions import TIE
 from core.trees.export.nested import nested_nodes
@@ -177,6 +178,7 @@ class Tree:
 
     def split(self, node: int) -> Split | None:
         """The node's question; None on a leaf."""
+        checkpoint()  # whatever walks a whole tree asks this of every node
         record = self.nodes[node]
         if not record["n_children"]:
             return None
@@ -223,7 +225,11 @@ class Tree:
     def probabilities(self, X: Floats, max_depth: int | None = None) -> Floats:
         """(rows, classes) the share of each class in the leaf that a row reaches."""
         require_classes(self.classes)
-        counts = self.counts[self.leaves(X, max_depth)]
+        return self.shares(self.leaves(X, max_depth))
+
+    def shares(self, nodes: Ints) -> Floats:
+        """(nodes, classes) the share of each class in these nodes."""
+        counts = self.counts[nodes]
         return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
     def predict_proba(self, frame: pd.DataFrame) -> Floats:

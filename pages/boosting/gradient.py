@@ -93,7 +93,7 @@ class Pictures:
 
 def _pictures(scene: Scene, booster: Booster, model: BoostedTrees, output: int) -> Pictures:
     targets, code = (
-        booster.loss.targets[output, scene.drawn],
+        booster.loss.targets[output, scene.drawn].astype(np.float64),
         1 if len(model.start) == 1 else output,
     )
     if model.classes:

@@ -5,17 +5,20 @@ from functools import partial
 
 from markupsafe import Markup
 
+from core.arrays import Floats
 from core.errors import InputError
 from core.evaluation.comparison import Comparison, compare
 from core.evaluation.cross_validation import CrossValidation, cross_validate
 from core.evaluation.folds import most_folds
 from core.evaluation.metrics import Metric
 from core.evaluation.models import fit_model
+from core.rows import has_room_for_probabilities
 from pages.compare.entries import ENTRIES, model_name
 from pages.compare.settings import FOLDS, MODEL, SEED
 from pages.prediction.scoring import Scores, baseline_markup, current_metric, scores_of
 from pages.toolkit.settings.kinds import Choice, Whole
 from pages.toolkit.stage import Stage
+from pages.toolkit.stage.base import Progress
 from pages.toolkit.state.cache import remember
 from pages.toolkit.text.scores import score_label, score_markup, score_text
 
@@ -42,8 +45,12 @@ def contest(stage: Stage) -> Contest:
     train, folds, seed = stage.study.train, stage.get(folds_setting(stage)), stage.get(SEED)
 
     def validate(settings: object) -> CrossValidation:
-        key = ("cross-validation", train, settings, folds, seed)
-        return stage.work(key, partial(cross_validate, train, settings, folds, seed))
+        def compute(progress: Progress) -> CrossValidation:
+            result = cross_validate(train, settings, folds, seed, progress)
+            has_room = has_room_for_probabilities(len(train), len(train.classes))
+            return result if has_room else result.without_probabilities()
+
+        return stage.work(("cross-validation", train, settings, folds, seed), compute)
 
     baseline, metric = validate(None), current_metric(stage)
     settings, results, refused = {id: entry(stage) for id, entry in ENTRIES.items()}, {}, {}
@@ -60,6 +67,17 @@ def contest(stage: Stage) -> Contest:
     choice = MODEL.but(default=comparison.best, options=tuple(results), labels=labels)
     return Contest(
         metric, settings, baseline, results, refused, comparison, choice, stage.get(choice)
+    )
+
+
+def out_of_fold_probabilities(stage: Stage, held: Contest) -> Floats:
+    """The chosen model's. If there was no room for every model's, it is validated again."""
+    if (kept := held.results[held.chosen].probabilities).size:
+        return kept
+    folds, seed = stage.get(folds_setting(stage)), stage.get(SEED)
+    asked = (stage.study.train, held.settings[held.chosen], folds, seed)
+    return stage.work(
+        ("out of fold", asked), lambda progress: cross_validate(*asked, progress).probabilities
     )
 
 

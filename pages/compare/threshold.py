@@ -8,7 +8,7 @@ from core.arrays import Ints
 from core.evaluation.cross_validation import CrossValidation
 from core.evaluation.metrics import rarest_class
 from core.evaluation.thresholds import Confusion, OneAgainstRest, one_against_rest
-from pages.compare.contest import Contest, contest, key_numbers
+from pages.compare.contest import Contest, contest, key_numbers, out_of_fold_probabilities
 from pages.compare.entries import model_name
 from pages.compare.models import fold_controls, place_for_choice
 from pages.compare.settings import CELL, POSITIVE, THRESHOLD
@@ -39,8 +39,8 @@ def threshold_step(stage: Stage) -> int:
 
 
 def ranked_rows(stage: Stage, held: Contest) -> OneAgainstRest:
-    result = held.results[held.chosen]
-    return one_against_rest(result.probabilities, result.data.y, stage.get(positive_setting(stage)))
+    probabilities = out_of_fold_probabilities(stage, held)
+    return one_against_rest(probabilities, stage.study.train.y, stage.get(positive_setting(stage)))
 
 
 @lesson_view("compare.threshold")

@@ -2,14 +2,17 @@
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from markupsafe import Markup
 
+from core.checkpoints import checkpoint
 from core.errors import InputError
+from core.limits import require_bytes_fit
 from pages.toolkit.serving import as_json, module_of
 from pages.toolkit.settings.kinds import Choice, Flag, Pick, Setting
 from pages.toolkit.stage import View
@@ -114,12 +117,27 @@ def slide_view(
 ) -> Markup:
     """The controls that work, the view as it opens, and the view at each of their other values."""
     probe = SlideStage(store.copy(), language, presenting).draw(view)
-    controls = probe.workable(shown)
-    if not controls:
-        return tag("div", probe.markup(), css="deck-view")
+    if controls := probe.workable(shown):
+        with suppress(InputError):  # some of its drawings are far larger than the first
+            return _with_controls(view, store, probe, controls)
+    return tag("div", probe.markup(), css="deck-view")
+
+
+def joined(parts: Iterable[Markup], most: int) -> Markup:
+    """Counted as they come. Putting them in a document takes several copies of them all."""
+    kept, size = [], 0
+    for part in parts:
+        kept.append(part)
+        require_bytes_fit("output_too_large", size := size + len(part), most)
+    return Markup().join(kept)
+
+
+def _with_controls(view: View, store: Store, probe: SlideStage, controls: list[Control]) -> Markup:
+    language, presenting = probe.t.language, probe.presenting
     live, opening = [control.id for control in controls], dict(store.values)
 
     def drawn(positions: Sequence[int]) -> Markup:
+        checkpoint()
         probe.store.values = dict(opening)  # each control's callback writes to the probe's store
         for control, position in zip(controls, positions, strict=True):
             if position != control.position:
@@ -133,7 +151,7 @@ def slide_view(
     )
     positions = as_json(dict(zip(live, first, strict=True)))
     return toolbar(controls) + tag(
-        "div", drawn(first), *drawings, css="deck-view", data_at=positions
+        "div", drawn(first), joined(drawings, 2 * MOST_BYTES), css="deck-view", data_at=positions
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.errors import InputError
-from core.rows import unseen_categories, with_predictions, with_probabilities
+from core.rows import predict_rows, unseen_categories, with_predictions, with_probabilities
 from core.tables.dataset import Dataset, digest_of
 from core.tables.reading.new_rows import NewRows, read_new_rows
 from core.tables.study import Study
@@ -46,9 +46,9 @@ def predict_file(stage: Stage, study: Study, model: Any, key: Any) -> None:
 
         def predict() -> tuple[NewRows, Floats, Floats]:
             rows = read_new_rows(file.content, file.name, study.table, data.features)
-            predicted = np.where(rows.unreadable, np.nan, model.predict_encoded(rows.X))
-            shares = model.probabilities(rows.X) if data.classes else np.empty((len(rows.X), 0))
-            return rows, predicted, np.where(rows.unreadable[:, np.newaxis], np.nan, shares)
+            predicted, shares = predict_rows(model, rows.X, len(data.classes))
+            predicted[rows.unreadable], shares[rows.unreadable] = np.nan, np.nan
+            return rows, predicted, shares
 
         try:
             found = remember((digest, study, key), predict, is_heavy=is_heavy_to_read(file.content))
@@ -82,8 +82,13 @@ def _show_predictions(
         columns = list(compress(short_names(data.feature_names), unseen.sum(axis=0)))
         stage.say(t("new_rows.unseen", rows=count, columns=columns), "warning")
 
+    has_every_class = probabilities.shape[1] == len(data.classes)
+    if not has_every_class:
+        stage.say(t("new_rows.one_probability"), "note")
+
     def content() -> bytes:
-        frame = with_probabilities(rows.written, data.classes, probabilities)
+        columns = data.classes if has_every_class else ["predicted"]
+        frame = with_probabilities(rows.written, columns, probabilities)
         return to_csv(with_predictions(frame, name, data.classes, predicted))
 
     stage.download(

@@ -15,7 +15,8 @@ from core.tables.study import Study
 from pages.data.cells import exact
 from pages.prediction.settings import CELLS, ROW
 from pages.toolkit.stage import Stage
-from pages.toolkit.text.names import abridged, short_names
+from pages.toolkit.text.markup import shorten
+from pages.toolkit.text.names import LONGEST_END, abridged, short_names
 from pages.toolkit.text.numbers import number
 
 CATEGORIES_OFFERED = 200
@@ -93,7 +94,7 @@ def row_form(
 
 def target_text(data: Dataset, value: float) -> str:
     """A prediction or a true value, in words: a class's name, or a number."""
-    return str(data.classes[int(value)]) if data.classes else number(value)
+    return shorten(str(data.classes[int(value)]), LONGEST_END) if data.classes else number(value)
 
 
 def _example(stage: Stage, study: Study) -> tuple[str, Floats] | None:

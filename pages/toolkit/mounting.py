@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.limits import LIMITS, require_bytes_fit
 from pages.toolkit.serving import as_json, module_of, modules_folder
 
 # Streamlit's own script is found under the app's root, wherever that is, and ours beside it.
@@ -35,12 +36,14 @@ def mount(
     on_send: Callable[[], None],
 ) -> None:
     """`about` holds the rest of what js/live.js is told."""
+    text = as_json(data)
+    require_bytes_fit("picture_too_large", len(text), LIMITS.picture_bytes)
     message = {
         "component": component,
         "module": module_of(component),
         "identity": " ".join([key, *sorted(writes)]),
         "accepts": [*writes, *actions],
-        "json": as_json(data),
+        "json": text,
         **about,
     }
     _renderer("live")(key=key, data=message, on_sent_change=on_send)

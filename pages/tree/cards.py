@@ -9,6 +9,8 @@ from core.arrays import Floats
 from core.trees.grown import Grown
 from core.trees.tree import Tree
 from pages.toolkit.state.cache import cached
+from pages.toolkit.text.markup import shorten
+from pages.toolkit.text.names import LONGEST_END
 from pages.toolkit.text.numbers import fixed, number
 from pages.tree.distribution import Distribution, distribution
 from pages.tree.per_node import per_node
@@ -53,7 +55,7 @@ def card(grown: Grown, words: Questions, node: int) -> dict[str, Any]:
         drawing = _distribution(grown, node, split, order)
         result |= {"name": words.name(split), "test": words.test(split) + t("question.mark")}
         result["feature"] = split.feature
-        result["fullName"] = tree.features[split.feature].name
+        result["fullName"] = shorten(tree.features[split.feature].name, LONGEST_END)
         result["distribution"] = distribution_data(drawing, tree.value[tree.children(node)][order])
         if grown.allowed:
             result["tries"] = [words.names[at] for at in sorted(grown.allowed(node))]

@@ -14,7 +14,7 @@ from pages.prediction.script import script_downloads
 from pages.toolkit.registry import lesson_view
 from pages.toolkit.stage import Stage
 from pages.toolkit.state.cache import remember
-from pages.toolkit.text.markup import tag
+from pages.toolkit.text.markup import shorten, tag
 from pages.tree.controls import criterion_control, depth_control
 from pages.tree.dot import write_dot
 from pages.tree.model import current_tree, tree_for
@@ -23,6 +23,7 @@ from pages.tree.settings import EXPORT
 
 FILES = {"rules": "tree_rules.py", "dot": "tree.dot", "json": "tree.json"}
 PREVIEW_NODES = {"rules": 200, "dot": 11, "json": 200}  # Graphviz shrinks a larger tree to specks
+PREVIEW_LETTERS = 100_000  # a split on many categories lists them all
 PREVIEW_WIDTH, PREVIEW_HEIGHT = 620, 320
 
 
@@ -74,7 +75,7 @@ def _script(stage: Stage, settings: TreeSettings, alpha: float) -> None:
     )
     script = tree_script(study, full.settings, stage.t.group("script"), differences, alpha)
     script_downloads(stage, study, "tree", lambda words: script, differences)
-    stage.code(script, "python", height=PREVIEW_HEIGHT)
+    stage.code(shorten(script, PREVIEW_LETTERS), "python", height=PREVIEW_HEIGHT)
 
 
 def _file(stage: Stage, tree: Tree, kind: str) -> None:
@@ -88,9 +89,11 @@ def _file(stage: Stage, tree: Tree, kind: str) -> None:
     stage.say(t(f"export.{kind}"))
     stage.download(f"export-{kind}", t("export.download", file=file), file, lambda: write(tree))
     top = tree.after(len(first_splits(tree, PREVIEW_NODES[kind])))
-    if len(top) < len(tree):
+    text = remember((kind, Grown(top, train), t.language), lambda: write(top))
+    if len(top) < len(tree) or len(text) > PREVIEW_LETTERS:
         stage.say(t("export.top"), "note")
     if kind == "dot":
-        stage.graph(write(top), alt=t("export.preview"))
+        stage.graph(text, alt=t("export.preview"))
     else:
-        stage.code(write(top), "json" if kind == "json" else "python", height=PREVIEW_HEIGHT)
+        language = "json" if kind == "json" else "python"
+        stage.code(shorten(text, PREVIEW_LETTERS), language, height=PREVIEW_HEIGHT)

@@ -109,7 +109,7 @@ def sweep_data(
         along = np.minimum(np.searchsorted(places, shares), count - 1)
         kept = np.unique([*along, *(shares * (count - 1)).astype(int), swept.gain.argmax(), own])
     is_classes = bool(grown.tree.classes)
-    values = swept.values[kept]
+    values = swept.values(kept)
     means = values[:, words.order(split), 0]  # as they are drawn
     # Missing values change sides along the sweep, and the answers say so.
     splits = [

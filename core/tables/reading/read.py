@@ -6,6 +6,7 @@ from itertools import chain, count
 import pandas as pd
 
 from core.arguments import require_type
+from core.checkpoints import checkpoint
 from core.errors import InputError, Note
 from core.limits import LIMITS, MEGABYTE, require_bytes_fit
 from core.tables.choices import Choices
@@ -60,7 +61,11 @@ def read_table(content: bytes, name: str, reading: Reading | None = None) -> Tab
         Column(names[at], at, texts, layout.rows, locale, reading.options_of(at))
         for at, texts in enumerate(layout.columns)
     ]
-    frame = pd.DataFrame({column.name: column.values() for column in columns}, copy=False)
+    values = {}
+    for column in columns:
+        checkpoint()
+        values[column.name] = column.values()
+    frame = pd.DataFrame(values, copy=False)
     notes += [note for column in columns for note in column.notes] + suspected_totals(frame)
     options = tuple((c.position, option) for c in columns for option in sorted(c.options))
     found = replace(reading, header_row=layout.header_row, parse_options=options)

@@ -1,8 +1,10 @@
 """A tree as if/else rules: a Python function that needs no library."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
+from core.output import joined_lines
 from core.script import Words, comment
 from core.tables.dataset import Feature
 from core.trees.split import Split
@@ -25,34 +27,39 @@ def is_missing(value):
 
 def write_rules(tree: Tree, words: Words) -> str:
     """`predict(row)` takes a dict of the table's own values, by feature name."""
-    lines = comment(words["rules"])
+    return joined_lines(_functions(tree, words)).removesuffix("\n") + HELPERS
+
+
+def _functions(tree: Tree, words: Words) -> Iterator[str]:
+    yield from comment(words["rules"])
     if any(feature.is_date for feature in tree.features):
-        lines += comment(words["rules_dates"])
-    lines += ["", "", "def predict(row):", f"{INDENT}row = none_as_nan(row)"]
+        yield from comment(words["rules_dates"])
+    yield from ["", "", "def predict(row):", f"{INDENT}row = none_as_nan(row)"]
     starts = [0]
     for start in starts:  # which grows as branches run too deep
         if start:
-            lines += ["", "", f"def node_{start}(row):"]
-        lines += _rules(tree, start, 1, starts)
-    return "\n".join(lines) + HELPERS
+            yield from ["", "", f"def node_{start}(row):"]
+        yield from _rules(tree, start, 1, starts)
 
 
-def _rules(tree: Tree, node: int, level: int, starts: list[int]) -> list[str]:
+def _rules(tree: Tree, node: int, level: int, starts: list[int]) -> Iterator[str]:
     indent, split = INDENT * level, tree.split(node)
     if split is None:
         value = float(tree.value[node])
         answer = _literal(tree.classes[int(value)]) if tree.classes else repr(value)
-        return [f"{indent}return {answer}  # n = {tree.distinct_rows[node]}"]
-    if level > DEEPEST:
+        yield f"{indent}return {answer}  # n = {tree.distinct_rows[node]}"
+    elif level > DEEPEST:
         starts.append(node)
-        return [f"{indent}return node_{node}(row)"]
-    lines: list[str] = []
-    tests, otherwise = _tests(tree.features[split.feature], split)
-    children = tree.children(node)
-    for branch, test in tests.items():
-        keyword = "elif" if lines and len(tests) <= LONGEST_ELIF_CHAIN else "if"
-        lines += [f"{indent}{keyword} {test}:", *_rules(tree, children[branch], level + 1, starts)]
-    return [*lines, f"{indent}else:", *_rules(tree, children[otherwise], level + 1, starts)]
+        yield f"{indent}return node_{node}(row)"
+    else:
+        tests, otherwise = _tests(tree.features[split.feature], split)
+        children = tree.children(node)
+        for place, (branch, test) in enumerate(tests.items()):
+            keyword = "elif" if place and len(tests) <= LONGEST_ELIF_CHAIN else "if"
+            yield f"{indent}{keyword} {test}:"
+            yield from _rules(tree, children[branch], level + 1, starts)
+        yield f"{indent}else:"
+        yield from _rules(tree, children[otherwise], level + 1, starts)
 
 
 def _tests(feature: Feature, split: Split) -> tuple[dict[int, str], int]:

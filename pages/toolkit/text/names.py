@@ -7,7 +7,10 @@ from itertools import accumulate, pairwise
 from os.path import commonprefix
 from unicodedata import east_asian_width
 
+from pages.toolkit.text.markup import shorten
+
 ROOM = 28  # in Latin letters; a Chinese character takes two
+LONGEST_END = 200  # letters past the room, for a tooltip: a picture repeats a name many times
 LEAST_ROOM = 8  # any less cannot hold both a beginning and the part that differs
 
 
@@ -23,7 +26,10 @@ def abridged(names: Iterable[object], room: int = ROOM) -> list[str]:
 
     Each then differs from the rest within `room`, so a picture or a stylesheet may cut its end.
     """
-    texts = [str(name) for name in names]
+    return [shorten(name, room + LONGEST_END) for name in _without_heads([*map(str, names)], room)]
+
+
+def _without_heads(texts: list[str], room: int) -> list[str]:
     shared: dict[str, int] = {}
     # In sorted order, a name has most in common with one of its two neighbours.
     for pair in pairwise(sorted(set(texts))):
@@ -39,7 +45,7 @@ def abridged(names: Iterable[object], room: int = ROOM) -> list[str]:
         return texts
     # The beginnings may have beginnings in common too.
     distinct = list(dict.fromkeys(heads.values()))
-    leads = dict(zip(distinct, abridged(distinct, room // 2), strict=True))
+    leads = dict(zip(distinct, _without_heads(distinct, room // 2), strict=True))
     return [
         _lead(leads[heads[name]], room // 2) + name.removeprefix(heads[name])
         if name in heads

@@ -1,5 +1,6 @@
 """The running app: its pages, and what its process does once, in the background, as it starts."""
 
+import sys
 import time
 from importlib import import_module
 
@@ -11,9 +12,12 @@ from pages.toolkit.state.files import exchange
 
 __all__ = ["answer", "exchange", "prepare_process", "show_page", "sweep_for_ever"]
 SECONDS_BETWEEN_SWEEPS = 30
+# The thread that sends answers waits this long for the GIL after each message; by default, 5 ms.
+SECONDS_BETWEEN_SWITCHES = 0.001
 
 
 def prepare_process() -> None:
+    sys.setswitchinterval(SECONDS_BETWEEN_SWITCHES)
     memory.share_one_heap()
     engine.load()
     import_module("scipy.optimize")  # or the first logistic regression would wait for it

@@ -33,6 +33,7 @@ class Record:
     searches: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
     previews: list[float] = field(default_factory=list)
+    declined: int = 0  # of those, left until the release
     leaks: int = 0
 
     @property
@@ -70,8 +71,9 @@ async def hold(visitor: Visitor, slider: Widget, chance: random.Random, record: 
     release, step = time.monotonic() + HELD_SECONDS, chance.choice((-1, 1))
     while last and time.monotonic() < release:
         step = step if 0 <= position + step <= last else -step
-        taken = await visitor.preview(slider, position := position + step)
+        taken, is_drawn = await visitor.preview(slider, position := position + step)
         record.previews.append(taken)
+        record.declined += not is_drawn
         await asyncio.sleep(SECONDS_PER_STOP - taken)
 
 
@@ -122,6 +124,7 @@ def report(record: Record) -> None:
         figures = " | ".join(f"{1000 * s:.0f}" for s in np.percentile(seconds, [50, 95, 100]))
         print(f"| {page} | {len(seconds)} | {figures} |")
     print(f"\nSearches: {len(record.searches)}, median {np.median(record.searches):.1f} s")
+    print(f"Stops of held sliders that were not drawn: {record.declined}")
     print(f"Answers with another visitor's data: {record.leaks}")
     print("Server memory each minute, MB:", *(f"{size:.0f}" for size in record.megabytes))
 

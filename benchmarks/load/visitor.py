@@ -86,13 +86,13 @@ class Visitor:
             await self.act(question.message(confirm=len(question.proto["columns"]) - 1))
             self.table = parse_qs(self.query)["data"][0]
 
-    async def preview(self, slider: Widget, position: int) -> float:
-        """Ask as a held slider does, and give the seconds until the answer is here."""
+    async def preview(self, slider: Widget, position: int) -> tuple[float, bool]:
+        """Ask as a held slider does. Gives the seconds taken, and whether pictures came."""
         question = {"token": slider.proto["token"], "id": slider.proto["id"], "position": position}
         start = time.perf_counter()
         status = await self._request("POST", "treeline-preview", json.dumps(question).encode())
         assert status in (200, 503), status  # the second: this view waits for the release
-        return time.perf_counter() - start
+        return time.perf_counter() - start, status == 200
 
     async def act(self, *states: WidgetState, by_address: bool = False) -> float:
         """Send new values of widgets, and give the seconds until the whole answer is here."""

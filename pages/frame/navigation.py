@@ -20,7 +20,7 @@ from pages.toolkit.serving import stylesheet
 from pages.toolkit.settings.app import LANGUAGE, PRESENTING
 from pages.toolkit.stage.live import LiveStage
 from pages.toolkit.stage.long_work import LongWork
-from pages.toolkit.state import session
+from pages.toolkit.state import scheduler, session
 from pages.toolkit.state.working_set import running
 from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
@@ -36,7 +36,9 @@ SCREENS: dict[str, ModuleType] = {name: import_module(f"pages.{name}.screen") fo
 ICON = Path(__file__).parent / "components/chrome/icon.svg"
 
 
+@scheduler.scheduled()
 def show_page() -> None:
+    scheduler.give_way()
     visit, link = session.visit(), session.new_link()
     store = visit.store
     store.used, visit.is_waiting, visit.awaited = set(), False, None

@@ -1,11 +1,11 @@
 """The components' files. Modules are served, not inlined, so a rerun does not resend them."""
 
 import hashlib
-import json
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import orjson
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -44,12 +44,14 @@ def stylesheet() -> str:
 
 
 def as_json(data: Any) -> str:
-    """NumPy's arrays and numbers are welcome. NaN, such as an undefined R², becomes null."""
-    text = json.dumps(data, default=lambda value: value.tolist(), separators=(",", ":"))
-    if "NaN" not in text and "Infinity" not in text:
-        return text
-    cleaned = json.loads(text, parse_constant=lambda name: None if name == "NaN" else float(name))
-    return json.dumps(cleaned, allow_nan=False, separators=(",", ":"))
+    """NumPy's arrays are welcome. A number that is not finite, such as an undefined R², is null."""
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    return orjson.dumps(data, _as_list, options).decode()
+
+
+def _as_list(value: Any) -> Any:
+    """For what orjson passes on: a named tuple, or an array that is not contiguous."""
+    return list(value) if isinstance(value, tuple) else value.tolist()
 
 
 async def _serve(request: Request) -> Response:

@@ -2,6 +2,8 @@
 
 import json
 import math
+from collections import namedtuple
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import partial
 from pathlib import Path
 
@@ -36,5 +38,24 @@ def test_what_is_no_number_is_a_dash(write):
 def test_an_undefined_r_squared_is_said_in_words_and_sent_as_null():
     assert score_text(Translator("zh"), "regression", math.nan) == "无定义"
     assert as_json({"NaN": np.array([0.5, math.nan])}) == '{"NaN":[0.5,null]}'
-    with pytest.raises(ValueError, match="Out of range"):
-        as_json([math.inf])
+    assert as_json([math.inf]) == "[null]"  # which is drawn as the same dash
+
+
+def test_any_array_or_tuple_is_sent_as_a_list():
+    pair = namedtuple("pair", "low high")(np.int64(1), np.float64(0.1))
+    data = {7: np.arange(6).reshape(2, 3).T, "pair": pair, "names": np.array(["甲", "<b>"])}
+    expected = {"7": [[0, 3], [1, 4], [2, 5]], "pair": [1, 0.1], "names": ["甲", "<b>"]}
+    assert json.loads(as_json(data)) == expected
+
+
+def test_rounding_is_half_up_on_the_exact_value():
+    chance, school = np.random.default_rng(0), Context(prec=60, rounding=ROUND_HALF_UP)
+    ties = chance.integers(-(10**6), 10**6, 500) / 2.0 ** chance.integers(0, 6, 500)
+    others = chance.normal(size=500) * 10.0 ** chance.integers(-4, 15, 500)
+    for value in [*ties, *others, 9999.5, 9999.49, 999.5, -0.0004]:
+        for places in range(5):
+            expected = Decimal(value).quantize(Decimal(10) ** -places, context=school)
+            written = fixed(value, places)
+            assert Decimal(written.replace("−", "-").replace(",", "")) == expected
+            assert ("," in written) == (abs(expected) >= 10_000)
+            assert written.startswith("−") == (expected < 0)

@@ -12,12 +12,13 @@ from typing import Any
 
 from core.limits import LIMITS
 from pages.toolkit.internals import end_run_if_unwanted
+from pages.toolkit.state import scheduler
 from pages.toolkit.state.session import Visit
 from pages.toolkit.state.working_set import Watcher, current_run
 from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
 
-LIGHT_SECONDS = 1.0  # work that takes longer is a heavy job, whatever its table
+LIGHT_SECONDS = 2.0  # a run that works for longer is a heavy job, whatever its table
 QUIET_SECONDS = 0.1  # before a progress bar shows, and between its moves
 QUIET_SECONDS_UNMEASURED = 1.0  # before one shows for work that cannot tell how far it is
 SECONDS_TO_HALF_WAY = 3  # such a bar only creeps towards the end
@@ -79,8 +80,11 @@ class LongWork(Watcher):
         self.check()
 
     def check(self) -> None:
-        now, run, piece = time.monotonic(), current_run.get(), self._piece
-        if now - self._checked < QUIET_SECONDS or not run:
+        if not (run := current_run.get()):
+            return
+        worked = 0 if run.has_turn else scheduler.give_way()
+        now, piece = time.monotonic(), self._piece
+        if now - self._checked < QUIET_SECONDS:
             return
         self._checked = now
         end_run_if_unwanted()
@@ -88,11 +92,11 @@ class LongWork(Watcher):
             run.turn_began = now  # the rest of the page is still to be drawn
             self._visit.stopped = piece and piece.key  # or every click would begin it again
             raise OutOfTime
+        if worked > LIGHT_SECONDS:
+            run.take_turn()
         if not piece:
             return
         seconds = now - piece.began
-        if seconds > LIGHT_SECONDS:
-            run.take_turn()
         if piece.share is not None and seconds >= QUIET_SECONDS:
             self._show(piece.key, piece.share)
         elif seconds >= QUIET_SECONDS_UNMEASURED:

@@ -24,10 +24,12 @@ from core.errors import InputError
 from pages.toolkit.serving import as_json
 from pages.toolkit.settings.kinds import Setting, is_position, is_text, record_of
 from pages.toolkit.stage.base import Box, Stage, View
+from pages.toolkit.state import scheduler
 from pages.toolkit.state.own_tables import TableMissing
 
 MOST_CELLS = 200_000  # on a larger table, a slider waits for its release
 MOST_SECONDS = 0.5  # and so it does at a value whose work takes longer
+DELAY_SECONDS = 0.2  # on a busy server, clicks go first: a slider can still act on release
 LONGEST_QUESTION = 500
 _answering = asyncio.Semaphore(4)  # more would only share the interpreter, and add up in memory
 
@@ -57,11 +59,13 @@ class Preview:
         deadline = time.monotonic() + MOST_SECONDS
 
         def keep_time() -> None:
+            scheduler.give_way(deadline)
             if time.monotonic() > deadline:
                 raise TooSlow
 
         try:
-            with watched_by(keep_time):
+            with scheduler.scheduled(DELAY_SECONDS), watched_by(keep_time):
+                keep_time()
                 view(stage)
         except (InputError, TableMissing, TooSlow, MemoryError):
             return None

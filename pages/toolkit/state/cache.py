@@ -17,7 +17,7 @@ from cachetools import TTLCache
 
 from core.checkpoints import checkpoint
 from core.limits import LIMITS
-from pages.toolkit.state import memory
+from pages.toolkit.state import memory, scheduler
 from pages.toolkit.state.working_set import (
     KEPT_SECONDS,
     LARGE_RESULT,
@@ -32,6 +32,7 @@ from pages.toolkit.state.working_set import (
 P = ParamSpec("P")
 T = TypeVar("T")
 SAMPLED_ITEMS = 16
+SECONDS_BETWEEN_CHECKS = 0.2
 
 
 def size_of(value: Any, seen: set[int] | None = None) -> int:
@@ -60,6 +61,7 @@ def size_of(value: Any, seen: set[int] | None = None) -> int:
 _results: TTLCache[Hashable, tuple[Any, int]] = TTLCache(
     LIMITS.cache_bytes, KEPT_SECONDS, getsizeof=lambda pair: pair[1]
 )
+_being_made: dict[Hashable, threading.Event] = {}
 _lock = threading.Lock()
 
 
@@ -108,11 +110,33 @@ def remember(name: Any, compute: Callable[[], T], *, is_heavy: bool = False) -> 
     key = key_of(name)
     if (found := _find(key)) is None:
         with computing(key, is_heavy=is_heavy):
-            found = _find(key) or _keep(key, compute())  # whoever was ahead may have made it
+            found = _make_once(key, compute)
     if run := current_run.get():
         run.results[key] = found
     result: T = found[0]
     return result
+
+
+def _make_once(key: Hashable, compute: Callable[[], Any]) -> tuple[Any, int]:
+    """A class clicks together, and a slider's release asks for what its last move did."""
+    run, made = current_run.get(), threading.Event()
+    while True:
+        with _lock:
+            awaited = _being_made.setdefault(key, made)
+        if awaited is made or (run and run.has_turn):  # the maker may be waiting for this very turn
+            break
+        scheduler.leave()
+        awaited.wait(SECONDS_BETWEEN_CHECKS)
+        checkpoint()
+        if found := _find(key):
+            return found
+    try:
+        return _find(key) or _keep(key, compute())  # whoever was ahead may have made it
+    finally:
+        if awaited is made:
+            with _lock:
+                del _being_made[key]
+            made.set()
 
 
 def _keep(key: Hashable, value: Any) -> tuple[Any, int]:

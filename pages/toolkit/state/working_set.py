@@ -15,7 +15,7 @@ from typing import Any
 
 from core.checkpoints import watched_by
 from core.limits import LIMITS, MEGABYTE
-from pages.toolkit.state import jobs, memory
+from pages.toolkit.state import jobs, memory, scheduler
 
 KEPT_SECONDS = 600  # after its last use, nothing of a visitor's table stays in memory longer
 LARGE_RESULT = 4 * MEGABYTE  # when memory is short, smaller ones stay: light pages live on them
@@ -68,6 +68,7 @@ class Run:
     def take_turn(self) -> None:
         """Wait among the heavy jobs, and count as one until the run ends."""
         if not self.has_turn:
+            scheduler.leave()
             has_waited = jobs.wait_for_turn(self, self.watcher.report_wait)
             self.has_turn, self.turn_began = True, time.monotonic()
             if has_waited:

@@ -14,9 +14,12 @@ def fixed(value: float, places: int = 3) -> str:
         return NO_NUMBER
     if abs(value) >= 1e21:  # where JavaScript, too, stops writing every digit
         return number(value)
-    rounded = Decimal(float(value)).quantize(Decimal(1).scaleb(-places), context=_HALF_UP)
-    # Four digits stand alone, so that a year stays a year.
-    text = format(rounded, "z,f" if abs(rounded) >= 10_000 else "zf")
+    rounded: float | Decimal = float(value)
+    if math.ldexp(rounded, places + 1) % 2 == 1:  # a tie, which Python would round to even
+        rounded = Decimal(rounded).quantize(Decimal(1).scaleb(-places), context=_HALF_UP)
+    text = f"{rounded:z,.{places}f}"
+    if len(text.lstrip("-").partition(".")[0]) == len("1,000"):  # so that a year stays a year
+        text = text.replace(",", "")
     return text.replace("-", "−")
 
 

@@ -1,0 +1,89 @@
+"""Light runs take turns at the interpreter, and a long one gives way to short ones.
+
+Python runs one thread at a time. Left to share it, a hundred runs would all end late, and starve
+the thread that sends their answers. Heavy jobs have a line of their own, in jobs.py.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+AT_ONCE = 2  # so that one can use the interpreter while the other is in compiled code
+SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
+SETBACK = 50  # each second that a run has worked counts as arriving so many seconds later
+SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
+
+
+@dataclass(eq=False)
+class Task:
+    arrived: float
+    worked: float = 0  # seconds, without those spent waiting
+    resumed: float = 0  # when its slice began
+    may_work: threading.Event = field(default_factory=threading.Event)
+
+    def rank(self) -> float:
+        return self.arrived + SETBACK * self.worked
+
+
+_current: ContextVar[Task | None] = ContextVar("task", default=None)
+_working: set[Task] = set()
+_waiting: list[Task] = []
+_lock = threading.Lock()
+
+
+@contextmanager
+def scheduled(delay: float = 0) -> Iterator[None]:
+    """The block is a task, which ranks as if it came `delay` seconds later."""
+    token = _current.set(Task(time.monotonic() + delay))
+    try:
+        yield
+    finally:
+        leave()
+        _current.reset(token)
+
+
+def give_way(until: float = math.inf) -> float:
+    """Wait while others rank first, at most until that time. Gives the seconds worked so far."""
+    if not (task := _current.get()):
+        return 0
+    if (now := time.monotonic()) - task.resumed < SLICE_SECONDS and task in _working:
+        return task.worked
+    with _lock:
+        if task in _working:
+            task.worked += now - task.resumed
+            _working.remove(task)
+        if task not in _waiting:
+            task.may_work.clear()
+            _waiting.append(task)
+        _hand_on()
+    while not task.may_work.wait(SILENT_SECONDS) and time.monotonic() < until:
+        with _lock:
+            _hand_on()
+    return task.worked
+
+
+def leave() -> None:
+    """For a task that ends, or that waits for something else. `give_way` brings it back."""
+    if not (task := _current.get()):
+        return
+    with _lock:
+        if task in _working:
+            task.worked += time.monotonic() - task.resumed
+            _working.remove(task)
+        if task in _waiting:
+            _waiting.remove(task)
+        _hand_on()
+
+
+def _hand_on() -> None:
+    now = time.monotonic()
+    while _waiting and sum(now - task.resumed < SILENT_SECONDS for task in _working) < AT_ONCE:
+        first = min(_waiting, key=Task.rank)
+        _waiting.remove(first)
+        _working.add(first)
+        first.resumed = now
+        first.may_work.set()

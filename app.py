@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from pages.toolkit.admission import Admission
 from pages.toolkit.downloads import DOWNLOAD_ROUTE
 from pages.toolkit.serving import COMPONENT_ROUTE
 
@@ -56,5 +58,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 FILE_ROUTE = Route("/{base:path}treeline-files", exchange_file, methods=["GET", "PUT"])
 PREVIEW_ROUTE = Route("/{base:path}treeline-preview", preview, methods=["POST"])
 app = st.App(
-    main, lifespan=lifespan, routes=[FILE_ROUTE, PREVIEW_ROUTE, DOWNLOAD_ROUTE, COMPONENT_ROUTE]
+    main,
+    lifespan=lifespan,
+    middleware=[Middleware(Admission)],
+    routes=[FILE_ROUTE, PREVIEW_ROUTE, DOWNLOAD_ROUTE, COMPONENT_ROUTE],
 )

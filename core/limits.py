@@ -25,6 +25,8 @@ class Limits:
     picture_bytes: int = 2**60  # of one picture's data
     cache_bytes: int = 1024 * MEGABYTE
     resident_bytes: int = 2**60  # past this, the process frees what it can for a heavy job
+    memory_bytes: int = 2**60  # work that would take the process past this is refused
+    sessions: int = 2**60  # open at a time
     seconds: int = 2**60  # that one heavy job may take
     jobs: int = 4  # heavy ones at a time, in the whole process
     workers: int = min(4, os.cpu_count() or 1)  # threads that one request may use
@@ -41,6 +43,8 @@ PUBLIC_LIMITS = Limits(
     picture_bytes=8 * MEGABYTE,
     cache_bytes=128 * MEGABYTE,
     resident_bytes=550 * MEGABYTE,
+    memory_bytes=1000 * MEGABYTE,
+    sessions=500,
     seconds=120,
     jobs=1,
     workers=1,

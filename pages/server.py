@@ -1,11 +1,14 @@
 """The running app: its pages, and what its process does once, in the background, as it starts."""
 
 import sys
+import threading
 import time
 from importlib import import_module
 
 from core import engine
+from core.limits import LIMITS
 from pages.frame.navigation import show_page
+from pages.toolkit.admission import Admission
 from pages.toolkit.stage.preview import answer
 from pages.toolkit.state import cache, files, memory, working_set
 from pages.toolkit.state.files import exchange
@@ -18,9 +21,11 @@ SECONDS_BETWEEN_SWITCHES = 0.001
 
 def prepare_process() -> None:
     sys.setswitchinterval(SECONDS_BETWEEN_SWITCHES)
+    Admission.most = LIMITS.sessions
     memory.share_one_heap()
     engine.load()
     import_module("scipy.optimize")  # or the first logistic regression would wait for it
+    threading.Thread(target=memory.refuse_large_allocations, daemon=True).start()
 
 
 def sweep_for_ever() -> None:

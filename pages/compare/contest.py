@@ -58,7 +58,7 @@ def contest(stage: Stage) -> Contest:
         try:
             results[id] = validate(settings[id])
         except InputError as error:
-            refused[id] = error
+            refused[id] = error.with_traceback(None)  # whose frames hold large arrays
     if not results:
         raise refused["tree"]
     key = ("comparison", train, settings, folds, seed, metric)

@@ -81,6 +81,7 @@ def _show_screen(name: str, link: dict[str, str] | None) -> None:
     status = st.container(key="status").empty()
     stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
     with running(visit.held, LongWork(visit, stage.t, status)):
+        stage.read_unread_file()
         _draw(stage, name, screen)
     session.answer_late()
 

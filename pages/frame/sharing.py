@@ -46,7 +46,7 @@ def share_menu(stage: LiveStage) -> None:
         _link(stage)
         with stage.box("workspace", row=True, vertical_alignment="top"):
             stage.download("workspace", t("share.save"), FILE_NAME, partial(save_workspace, store))
-            stage.upload("workspace", t("share.open"), open_file)
+            stage.upload("workspace", t("share.open"), stage.in_next_run(open_file))
         if fault:
             store.set(WORKSPACE_FAULT, fault)
             stage.say(fault, "error")

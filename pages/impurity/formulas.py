@@ -48,7 +48,9 @@ def entropy_formula(
 ) -> Markup:
     """H = − 4/6 log₂ 4/6 − 2/6 log₂ 2/6 = 0.9183. A class with no rows has no term."""
     value = impurity.entropy(counts) * (impurity.NATS_PER_BIT if nats else 1)
-    terms = [_tinted(code, _entropy_term(share, nats)) for code, share in _shares(counts).items()]
+    terms = [
+        _tinted(code, _entropy_term(share, nats)) for code, share in _shares(counts, most).items()
+    ]
     return _equation(name or var("H"), _signed(terms, "−", most), impurity_text("entropy", value))
 
 
@@ -56,7 +58,7 @@ def gini_formula(
     t: Translator, counts: ArrayLike, *, name: str = "", most: int = MOST_TERMS
 ) -> Markup:
     """Gini = 1 − (4/6)² − (2/6)² = 0.4444."""
-    terms = [_tinted(code, _squared(p)) for code, p in _shares(counts).items()]
+    terms = [_tinted(code, _squared(p)) for code, p in _shares(counts, most).items()]
     steps = ["1", *_signed(terms, "−", most)] if terms else []
     value = impurity_text("gini", impurity.gini(counts))
     return _equation(name or t("arithmetic.gini"), steps, value)
@@ -65,7 +67,7 @@ def gini_formula(
 def error_formula(t: Translator, counts: ArrayLike) -> Markup:
     """Error rate = 1 − 4/6 = 0.3333."""
     steps = []
-    if shares := _shares(counts):
+    if shares := _shares(counts, np.size(counts)):
         largest = int(np.argmax(counts))
         steps = ["1", join("− ", _tinted(largest, shares[largest]))]
     return _equation(t("arithmetic.error"), steps, impurity_text("error", error_rate(counts)))
@@ -110,7 +112,7 @@ def loss_formula(
     values = np.asarray(impurities)
     terms = [
         join(share, " × ", impurity_text(criterion, values[child]))
-        for child, share in _shares(rows).items()
+        for child, share in _shares(rows, most).items()
     ]
     loss = impurity_text(criterion, impurity.weighted_impurity(rows, values))
     return _equation(loss_name(t, criterion), _summed(terms, most), loss)
@@ -132,7 +134,7 @@ def gain_ratio_formulas(
 ) -> Markup:
     """The split information of the children's sizes, then the gain divided by it."""
     information = impurity_text("entropy", impurity.entropy(rows))
-    terms = _signed([_entropy_term(share) for share in _shares(rows).values()], "−", most)
+    terms = _signed([_entropy_term(share) for share in _shares(rows, most).values()], "−", most)
     quotient = fraction(impurity_text("entropy", gain), information)
     ratio = impurity_text("entropy", impurity.gain_ratio(gain, rows))
     return join(
@@ -147,11 +149,12 @@ def _equation(name: str, steps: Sequence[str], value: str) -> Markup:
     return formula(name, join("= ", steps[0]), *steps[1:], join("= ", result(value)))
 
 
-def _shares(counts: ArrayLike) -> dict[int, Markup]:
-    """Each count that is not 0, by position, as a fraction of the total."""
+def _shares(counts: ArrayLike, most: int) -> dict[int, Markup]:
+    """Each count that is not 0, by position, as a fraction of the total; of many, the ends."""
     amounts = np.asarray(counts)
     total = number(float(amounts.sum()))
-    return {int(i): fraction(number(float(amounts[i])), total) for i in np.flatnonzero(amounts)}
+    shown = map(int, _ends(np.flatnonzero(amounts), most))
+    return {at: fraction(number(float(amounts[at])), total) for at in shown}
 
 
 def _entropy_term(share: Markup, nats: bool = False) -> Markup:

@@ -36,7 +36,7 @@ def contents(stage: LiveStage) -> None:
             stage.html(tag("header", *lines, css="lessons-headline"))
             begin = partial(_begin, stage, t("editor.untitled"))
             stage.button("new-lesson", t("editor.new"), begin, icon="add")
-            stage.upload("lesson", t("editor.open"), partial(_open, stage))
+            stage.upload("lesson", t("editor.open"), stage.in_next_run(partial(_open, stage)))
         for told in faults:
             stage.say(told, "error")
         actions = {name: partial(_act, stage, name) for name in ("start", "resume", "change")}

@@ -4,19 +4,16 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from core.limits import LIMITS
 from pages.lessons.lesson import Lesson, Step
 from pages.lessons.narration import narration
-from pages.lessons.slides import SlideStage, joined, slide_view
+from pages.lessons.slides import SlideStage, slide_view
 from pages.line.settings import STEP as DESCENT_STEP
-from pages.toolkit.document import document, module_scripts
+from pages.toolkit.document import document, joined, module_scripts
 from pages.toolkit.serving import as_json
 from pages.toolkit.stage import Progress, Stage, View
 from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
 from pages.tree.settings import STEP as TREE_STEP
-
-LARGEST_DECK = LIMITS.output_bytes // 2  # in letters, which take two bytes each while it is made
 
 
 def lesson_deck(lesson: Lesson, language: str, progress: Progress = lambda *_: None) -> str:
@@ -27,14 +24,14 @@ def lesson_deck(lesson: Lesson, language: str, progress: Progress = lambda *_: N
             yield slide(head + narration(step, language, offline=True), _view(step, language))
 
     pager = as_json({"texts": Translator(language).group("lesson")})
-    main = tag("main", tag("nav", css="tl", data_pager=pager), joined(slides(), LARGEST_DECK))
+    main = tag("main", tag("nav", css="tl", data_pager=pager), joined(slides()))
     return document(lesson.title[language], language, "tl-presenting", main, *_scripts(main))
 
 
 def page_deck(title: str, view: View, stage: Stage) -> str:
     language = stage.t.language
     drawn = slide_view(view, stage.store, language, presenting=False)
-    main = tag("main", slide(tag("h1", title, css="lesson-title"), joined([drawn], LARGEST_DECK)))
+    main = tag("main", slide(tag("h1", title, css="lesson-title"), joined([drawn])))
     return document(title, language, "", main, *_scripts(main))
 
 

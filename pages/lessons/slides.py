@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from core.checkpoints import checkpoint
 from core.errors import InputError
-from core.limits import require_bytes_fit
+from pages.toolkit.document import joined
 from pages.toolkit.serving import as_json, module_of
 from pages.toolkit.settings.kinds import Choice, Flag, Pick, Setting
 from pages.toolkit.stage import View
@@ -121,15 +121,6 @@ def slide_view(
         with suppress(InputError):  # some of its drawings are far larger than the first
             return _with_controls(view, store, probe, controls)
     return tag("div", probe.markup(), css="deck-view")
-
-
-def joined(parts: Iterable[Markup], most: int) -> Markup:
-    """Counted as they come. Putting them in a document takes several copies of them all."""
-    kept, size = [], 0
-    for part in parts:
-        kept.append(part)
-        require_bytes_fit("output_too_large", size := size + len(part), most)
-    return Markup().join(kept)
 
 
 def _with_controls(view: View, store: Store, probe: SlideStage, controls: list[Control]) -> Markup:

@@ -11,7 +11,7 @@ from core.practice.generate import make_worksheets, private_worksheet
 from core.tables.writing import to_csv
 from pages.practice.questions import question_data, question_text
 from pages.practice.solutions import answer_text, solution
-from pages.toolkit.document import document
+from pages.toolkit.document import document, joined
 from pages.toolkit.stage import Progress
 from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
@@ -59,7 +59,7 @@ def printable(t: Translator, part: str, order: Order, progress: Progress = lambd
     button = tag("button", t("worksheet.print"), css="tl-button tl-primary", onclick="print()")
     title = f"{t(f'worksheet.{part}')} {order.seed}"
     return document(
-        title, t.language, "practice-paper tl-light", tag("main", button, *sheets, css="tl")
+        title, t.language, "practice-paper tl-light", tag("main", button, joined(sheets), css="tl")
     )
 
 

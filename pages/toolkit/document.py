@@ -3,9 +3,11 @@
 import base64
 import posixpath
 import re
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from core.limits import LIMITS, require_bytes_fit
 from pages.toolkit.serving import as_json, modules, stylesheet
 from pages.toolkit.text.markup import tag
 
@@ -17,6 +19,16 @@ _DOCUMENT = Markup("""<!doctype html>
 
 def document(title: str, language: str, css: str, *body: Markup) -> str:
     return str(_DOCUMENT.format(language, css, title, Markup(stylesheet()), tag("body", *body)))
+
+
+def joined(parts: Iterable[Markup], most: int | None = None) -> Markup:
+    """Counted as they come. A letter takes two bytes in each copy that a document needs."""
+    kept, size = [], 0
+    for part in parts:
+        kept.append(part)
+        size += len(part)
+        require_bytes_fit("output_too_large", size, most or LIMITS.output_bytes // 2)
+    return Markup().join(kept)
 
 
 def module_scripts(entry: str) -> list[Markup]:

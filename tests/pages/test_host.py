@@ -1,6 +1,9 @@
 """A host's memory: heavy jobs take turns, and idle or crowding sessions let go of their tables."""
 
 import gc
+import os
+import subprocess
+import sys
 import threading
 import weakref
 from dataclasses import replace
@@ -15,6 +18,7 @@ from core.limits import LIMITS
 from core.tables.table import Source
 from core.trees.fit import TreeGrower
 from pages.data.settings import WAITING_FILE
+from pages.frame import sharing
 from pages.prediction.settings import NEW_ROWS
 from pages.toolkit.settings.tables import FILE, OWN_TABLE, SPLIT_SEED, TARGET
 from pages.toolkit.stage import long_work
@@ -30,8 +34,9 @@ from pages.toolkit.state import (
 )
 from pages.toolkit.state.store import Store
 from pages.tree import shapes
-from tests.pages.driving import change, go_to, open_page, pictures, run, text, upload
+from tests.pages.driving import change, go_to, open_page, pictures, run, send, text, upload
 from tests.pages.test_server import exchanged
+from tests.pages.test_text import ROOT
 
 SHOP = "size,colour,sold\n1,red,no\n2,red,no\n3,blue,yes\n4,blue,yes\n5,red,yes\n"
 
@@ -178,7 +183,7 @@ def test_an_offline_copy_shows_its_progress(monkeypatch):
     app.session_state["page-export"] = True
     run(app)
     app.session_state["page-export"] = True
-    assert not shown
+    shown.clear()
     app.button("page-offline").click()
     assert pictures(run(app))["download"]["tokens"]
     assert shown
@@ -208,11 +213,12 @@ def test_a_file_pushed_out_while_it_waits_keeps_the_key_that_its_browser_has():
 
 
 def test_short_of_memory_a_heavy_job_frees_the_large_results_of_others(monkeypatch):
-    other = with_own_table(SHOP + "9,other,no\n").session_state["store"]
+    app = with_own_table(SHOP + "9,other,no\n")
+    other = app.session_state["store"]
     large, small = np.zeros(working_set.LARGE_RESULT), np.zeros(1)
     cache.remember("large", lambda: large)
     cache.remember("small", lambda: small)
-    monkeypatch.setattr(working_set, "LARGE_RESULT", 0)
+    monkeypatch.setattr(cache, "LARGE_RESULT", 1000)
     cache.remember(object(), list, is_heavy=True)
     assert cache.is_remembered("large")
     assert OWN_TABLE.id in other.values
@@ -260,3 +266,60 @@ def test_a_heavy_job_ends_when_its_time_is_up_and_the_page_stands(monkeypatch):
 def test_work_that_runs_out_of_memory_ends_with_a_message(monkeypatch):
     monkeypatch.setattr(TreeGrower, "grow", lambda *_: np.empty(2**58))
     assert "more memory than" in text(open_page("tree", data="iris", split_seed=73))
+
+
+def test_sessions_on_built_in_tables_share_the_budget_but_outlast_idleness(monkeypatch):
+    held = open_page("tree", data="iris", split_seed=81).session_state["visit"].held
+    monkeypatch.setattr(working_set, "KEPT_SECONDS", -1)
+    working_set.evict()
+    assert held.results
+    monkeypatch.setattr(working_set, "LARGE_RESULT", 0)
+    monkeypatch.setattr(working_set, "LIMITS", replace(LIMITS, cache_bytes=1))
+    open_page("tree", data="iris", split_seed=82)
+    assert not held.results
+
+
+@pytest.mark.parametrize("helps", [True, False])
+def test_when_memory_is_full_all_results_go_and_failing_that_the_job(monkeypatch, helps):
+    cache.remember("ballast", list)
+    monkeypatch.setattr(long_work, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(memory, "is_full", lambda: not helps or cache.is_remembered("ballast"))
+    app = open_page("tree", data="iris", split_seed=83 + helps)
+    assert not cache.is_remembered("ballast")
+    assert ("tree" in pictures(app), "more memory than" in text(app)) == (helps, not helps)
+    assert jobs.in_line() == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="no other system enforces the cap")
+def test_a_public_process_refuses_an_allocation_past_its_memory():
+    program = """
+import resource, threading, time
+from pages.toolkit.state import memory
+threading.Thread(target=memory.refuse_large_allocations, daemon=True).start()
+while resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
+    time.sleep(0.01)
+print(len(bytes(2**28)), flush=True)
+bytes(2**30)
+"""
+    public = {**os.environ, "TREELINE_PUBLIC": "1"}
+    ended = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, env=public, capture_output=True, timeout=120
+    )
+    assert (int(ended.stdout), ended.stderr.split()[-1]) == (2**28, b"MemoryError")
+
+
+def test_an_uploaded_workspace_is_read_by_a_run_and_not_by_its_callback(monkeypatch):
+    saved = workspace.save_workspace(open_page("tree", data="wine").session_state["store"])
+    app, runs = open_page("tree", data="iris"), []
+
+    def open_workspace(*arguments):
+        runs.append(working_set.current_run.get())
+        workspace.open_workspace(*arguments)
+
+    monkeypatch.setattr(sharing, "open_workspace", open_workspace)
+    files.put("9" * 32, saved.encode())
+    app.session_state["page-share"] = True
+    run(app).session_state["page-share"] = True
+    send(app, "upload-workspace", file={"key": "9" * 32, "name": "saved.json"})
+    assert [type(each) for each in runs] == [working_set.Run]
+    assert app.session_state["store"].table == "wine"

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from core.limits import PUBLIC_LIMITS, Limits, limits_from_environment
 from pages import launch
 from pages.health import health_address
+from pages.toolkit.admission import Admission
 from pages.toolkit.state import files
 from tests.pages.driving import open_page, pictures
 from tests.pages.test_text import ROOT
@@ -96,3 +97,25 @@ def test_the_health_check_follows_the_port_and_the_base_path(flags, variables, p
     command = ["python", "-m", "pages.launch", *flags.split(), ""]
     environment = {f"STREAMLIT_SERVER_{name}": value for name, value in variables.items()}
     assert health_address(command, environment) == f"http://127.0.0.1:{place}/_stcore/health"
+
+
+def test_a_session_past_the_limit_is_turned_away_until_another_ends(monkeypatch):
+    monkeypatch.setattr(Admission, "most", 1)
+    told = []
+
+    async def tell(message):
+        told.append(message["type"])
+
+    async def session(scope, receive, send):
+        told.append(scope["name"])
+        if scope["name"] == "first":
+            await door({"type": "websocket", "name": "second"}, None, tell)
+            await door({"type": "http", "name": "a file"}, None, tell)
+
+    door = Admission(session)
+    with ThreadPoolExecutor() as apart:
+        for name in ("first", "third"):
+            apart.submit(
+                asyncio.run, door({"type": "websocket", "name": name}, None, tell)
+            ).result()
+    assert told == ["first", "websocket.close", "a file", "third"]

@@ -58,7 +58,7 @@ def test_a_writer_passes_a_checkpoint_for_each_node_or_row(write):
 
 
 def test_a_deck_is_counted_as_its_slides_come(monkeypatch):
-    monkeypatch.setattr(deck, "LARGEST_DECK", 1000)
+    lower(monkeypatch, "pages.toolkit.document", output_bytes=2000)
     steps = []
     with pytest.raises(core.InputError, match="output too large"):
         deck.lesson_deck(load_lesson("impurity"), "en", lambda done, _: steps.append(done))

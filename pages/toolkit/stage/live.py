@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -22,7 +22,7 @@ from pages.toolkit.stage.preview import MOST_CELLS
 from pages.toolkit.stage.widgets import draw_widget, option_label, slider_options
 from pages.toolkit.state import files, session
 from pages.toolkit.state.cache import computing, remember
-from pages.toolkit.state.own_tables import TableMissing
+from pages.toolkit.state.own_tables import TableMissing, is_heavy_to_read
 from pages.toolkit.state.store import Store
 from pages.toolkit.state.working_set import current_run
 from pages.toolkit.text.markup import as_markdown, tag
@@ -217,13 +217,33 @@ class LiveStage(Stage):
                 "upload", {**data, **limits}, actions={"file": take}, name=f"-{name}", main=False
             )
 
+    def in_next_run(self, read: Callable[[Source], None]) -> Callable[[Source], None]:
+        """For `upload`. A callback could neither show its place in line nor be stopped."""
+        return lambda source: setattr(self.visit, "unread", (read, source))
+
+    def read_unread_file(self) -> None:
+        """For the start of a run. One that is cut short leaves the file to the next."""
+        if unread := self.visit.unread:
+            read, source = unread
+            with self.guard(), suppress(Stopped):
+                with computing(("file", source.key), is_heavy=is_heavy_to_read(source.content)):
+                    read(source)
+                self.visit.unread = None
+                st.rerun()
+            self.visit.unread = None
+
     def ask_text(self, name: str, label: str, button: str, on_text: Callable[[str], None]) -> None:
         key = self.key(name)
+
+        def take(text: str) -> None:
+            on_text(text)
+            session.set_widget(key, "")  # or the session would hold it, outside any budget
+
         with st.form(f"{key}-form", clear_on_submit=True, border=False):
             st.text_area(as_markdown(label), key=key, height=220)
             st.form_submit_button(
                 as_markdown(button),
-                on_click=session.callback(key, on_text),
+                on_click=session.callback(key, take),
                 type="primary",
             )
 

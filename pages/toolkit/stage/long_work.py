@@ -13,6 +13,7 @@ from typing import Any
 from core.limits import LIMITS
 from pages.toolkit.internals import end_run_if_unwanted
 from pages.toolkit.state import scheduler
+from pages.toolkit.state.cache import keep_within_memory
 from pages.toolkit.state.session import Visit
 from pages.toolkit.state.working_set import Watcher, current_run
 from pages.toolkit.text import Translator
@@ -94,6 +95,7 @@ class LongWork(Watcher):
             raise OutOfTime
         if worked > LIGHT_SECONDS:
             run.take_turn()
+        keep_within_memory(run)
         if not piece:
             return
         seconds = now - piece.began

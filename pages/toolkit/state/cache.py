@@ -93,8 +93,8 @@ def computing(key: Hashable, *, is_heavy: bool = False) -> Iterator[None]:
     if run := current_run.get():
         if is_heavy or run.is_heavy:
             run.take_turn()
-        if run.has_turn and memory.is_short():
-            _make_room(run)
+        if run.has_turn:
+            keep_within_memory(run)
         with run.watcher.making(key):
             checkpoint()
             yield
@@ -147,17 +147,33 @@ def _keep(key: Hashable, value: Any) -> tuple[Any, int]:
     return found
 
 
-def _make_room(run: Run) -> None:
-    """Large results go, except those that this run has used."""
-    with _lock:
-        large = [key for key, (_, size) in _results.items() if size > LARGE_RESULT]
-        unused = [key for key in large if key not in run.results]
-        for key in unused:
-            _results.pop(key, None)
-    if evict(everyone=True) or unused or not run.has_made_room:
-        run.held.results, run.held.callbacks = {}, dict(run.callbacks)
-        run.has_made_room = True
+def keep_within_memory(run: Run) -> None:
+    """Others' large results go first, then all results; and then the run, with MemoryError."""
+    if run.has_turn and memory.is_short():
+        with _lock:
+            large = [key for key, (_, size) in _results.items() if size > LARGE_RESULT]
+            unused = [key for key in large if key not in run.results]
+            for key in unused:
+                _results.pop(key, None)
+        if evict(_is_large) or unused or not run.has_made_room:
+            run.held.results, run.held.callbacks = {}, dict(run.callbacks)
+            run.has_made_room = True
+            memory.give_back()
+    if memory.is_full():
+        run.take_turn()  # the job that is ahead may be the cause
+    if memory.is_full():
+        with _lock:
+            _results.clear()
+        evict(lambda held: True)
+        run.results, run.held.results = {}, {}
         memory.give_back()
+        if memory.is_full():
+            raise MemoryError
+
+
+def _is_large(held: WorkingSet) -> bool:
+    """Sessions on built-in tables are spared, so that a class stays quick beside a heavy job."""
+    return held.is_heavy or (held.is_private and sum(held.sizes.values()) > LARGE_RESULT)
 
 
 def expire() -> None:

@@ -1,15 +1,20 @@
-"""Freed memory goes back to the system. Left to themselves, the allocators would keep it."""
+"""The process's memory by the system's own count, which the cache's sizes only estimate."""
 
 import ctypes
 import gc
 import mmap
 import platform
+import sys
+import time
 from pathlib import Path
 
 import pyarrow as pa
 
-from core.limits import LIMITS
+from core.limits import LIMITS, MEGABYTE, Limits
 
+FULL = 0.85
+SPARE = 100 * MEGABYTE  # so that new threads and small allocations never fail: some would abort
+SECONDS_BETWEEN_ALLOWANCES = 0.05
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _PAGES = Path("/proc/self/statm")  # Linux has it
@@ -22,13 +27,43 @@ def share_one_heap() -> None:
         pa.set_memory_pool(pa.system_memory_pool())
 
 
+def _in_use() -> tuple[int, int]:
+    """The bytes that are resident, and those that are allocated, touched or not."""
+    pages = _PAGES.read_text().split() if _PAGES.exists() else "000000"
+    return int(pages[1]) * mmap.PAGESIZE, int(pages[5]) * mmap.PAGESIZE
+
+
 def is_short() -> bool:
-    """By the system's own count, of which every size in the cache is only an estimate."""
-    pages = int(_PAGES.read_text().split()[1]) if _PAGES.exists() else 0
-    return pages * mmap.PAGESIZE > LIMITS.resident_bytes
+    return _in_use()[0] > LIMITS.resident_bytes
+
+
+def is_full() -> bool:
+    """With room left for the step that work takes from one checkpoint to the next."""
+    return _in_use()[0] > LIMITS.memory_bytes * FULL
+
+
+def refuse_large_allocations() -> None:
+    """One that would pass the limit at a stroke raises MemoryError, and the process lives on.
+
+    The kernel counts memory when it is allocated. Much of that, such as each thread's stack, is
+    never touched, so the allowance must keep moving with it. This never returns on a public host.
+    """
+    if sys.platform != "linux" or LIMITS.memory_bytes == Limits().memory_bytes:
+        return
+    import resource
+
+    while True:
+        resident, allocated = _in_use()
+        allowed = allocated + max(LIMITS.memory_bytes - resident, SPARE)
+        ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if ceiling != resource.RLIM_INFINITY:
+            allowed = min(allowed, ceiling)
+        resource.setrlimit(resource.RLIMIT_DATA, (allowed, ceiling))
+        time.sleep(SECONDS_BETWEEN_ALLOWANCES)
 
 
 def give_back() -> None:
+    """Left to themselves, the allocators would keep what has been freed."""
     gc.collect()  # callbacks and their stage form cycles, which keep large arrays alive
     pa.default_memory_pool().release_unused()
     if _glibc:

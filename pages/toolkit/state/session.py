@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.tables.table import Source
 from pages.toolkit.downloads import Download, own_downloads
 from pages.toolkit.internals import came_by_back_or_forward
 from pages.toolkit.settings import declared
@@ -43,6 +44,8 @@ class Visit:
     warned: set[str] = field(default_factory=set)  # tables known not to be kept by the browser
     stopped: Any = None  # the key of the work that the visitor stopped
 
+    unread: tuple[Callable[[Source], None], Source] | None = None  # a file, and what is to read it
+
     # Actions whose callbacks the session had let go of: each widget's key, and its value.
     unanswered: list[tuple[str, Any]] = field(default_factory=list)
 
@@ -66,13 +69,15 @@ class Visit:
         own = self.store.values.get(OWN_TABLE.id)
         contents = [file.content for file in [*self.downloads.values()] if file]
         contents += [own.source.content] if own else []
+        contents += [unread[1].content] if (unread := self.unread) else []
         return sum(map(len, contents)) + sum(self._large_files().values())
 
     def _drop_files(self) -> None:
         self.downloads.clear()
+        unread, self.unread = self.unread, None
         if large := self._large_files():
             self.store.values = {id: v for id, v in self.store.values.items() if id not in large}
-        if any(getattr(declared()[id], "is_only_copy", False) for id in large):
+        if unread or any(getattr(declared()[id], "is_only_copy", False) for id in large):
             self.tell(Translator(self.store.values.get(LANGUAGE.id, "en"))("upload.let_go"))
 
     def tell(self, notice: str) -> None:

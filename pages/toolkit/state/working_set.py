@@ -1,8 +1,8 @@
 """What a session holds between runs, within one budget for the process.
 
 A run's results stay with its session, and so do its widgets' callbacks, which refer to them. When
-own tables and files take too much room, or lie idle, the sessions that ran longest ago let go of it
-all. The browser still has their tables, so they lose only time.
+they take too much room, the sessions that ran longest ago let go of it all; so does one whose own
+table lies idle. The browser still has their tables, so they lose only time.
 """
 
 import threading
@@ -12,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from core.checkpoints import watched_by
 from core.limits import LIMITS, MEGABYTE
@@ -29,7 +30,8 @@ class WorkingSet:
     file_bytes: Callable[[], int] = lambda: 0
     results: Results = field(default_factory=dict)
     callbacks: dict[str, Callable[[Any], object]] = field(default_factory=dict)
-    sizes: dict[Hashable, int] = field(default_factory=dict)  # of all that it holds
+    sizes: dict[int, int] = field(default_factory=dict)  # of all that it holds, by identity
+    is_private: bool = False  # some of that comes from a visitor's file
     is_heavy: bool = False  # as its last run was
     runs: int = 0  # under way; a replaced one takes a moment to end
     queued: int = 0  # runs that wait to begin
@@ -76,7 +78,8 @@ class Run:
 
 
 current_run: ContextVar[Run | None] = ContextVar("run", default=None)
-_holders: list[WorkingSet] = []  # of own tables or files; the one that ran longest ago comes first
+# The one that ran longest ago comes first. One whose session Streamlit has dropped goes by itself.
+_holders: WeakKeyDictionary[WorkingSet, None] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
@@ -111,9 +114,11 @@ def _end(run: Run, has_begun: bool) -> None:
     with _lock:
         held.runs, held.queued = held.runs - has_begun, held.queued - (not has_begun)
         held.last_run, held.is_heavy = time.monotonic(), held.is_heavy or run.is_heavy
-        held.sizes = {key: size for key, (_, size) in held.results.items()} | {held: file_bytes}
-        if run.has_own_table or file_bytes or held in _holders:
-            _holders[:] = [*(other for other in _holders if other is not held), held]
+        held.is_private |= run.has_own_table or file_bytes > 0
+        held.sizes = {id(found): found[1] for found in held.results.values()}
+        held.sizes[id(held)] = file_bytes
+        _holders.pop(held, None)
+        _holders[held] = None
     # An upload that waited behind this run still knows it, and would keep its stage alive.
     run.results, run.callbacks, run.watcher = {}, {}, Watcher()
     if evict() or run.has_turn:
@@ -121,24 +126,27 @@ def _end(run: Run, has_begun: bool) -> None:
 
 
 def _held_bytes() -> int:
-    return sum({key: size for held in _holders for key, size in held.sizes.items()}.values())
+    sizes: dict[int, int] = {}
+    for held in _holders:
+        sizes |= held.sizes
+    return sum(sizes.values())
 
 
-def evict(*, everyone: bool = False) -> bool:
+def evict(must_go: Callable[[WorkingSet], bool] = lambda held: False) -> bool:
     """Tells whether any session let go. As a rule the latest keeps its own, however large."""
     with _lock:
-        before, stale = len(_holders), time.monotonic() - KEPT_SECONDS
-        total = _held_bytes()
-        for held in [*_holders]:
-            is_over = total > LIMITS.cache_bytes and held is not _holders[-1]
-            is_large = everyone and sum(held.sizes.values()) > LARGE_RESULT
-            if not (is_over or is_large or held.last_run < stale):
-                continue
-            if not held.runs:
+        holders, stale = [*_holders], time.monotonic() - KEPT_SECONDS
+        total, has_evicted = _held_bytes(), False
+        for held in holders:
+            is_over = total > LIMITS.cache_bytes and held is not holders[-1]
+            is_due = is_over and (held.is_private or sum(held.sizes.values()) > LARGE_RESULT)
+            is_due |= must_go(held) or (held.is_private and held.last_run < stale)
+            if is_due and not held.runs:
                 held.results, held.callbacks, held.sizes, held.is_heavy = {}, {}, {}, False
                 held.drop_table()
                 if not held.queued:  # or it has just been given a file, and is about to read it
                     held.drop_files()
-                _holders.remove(held)
-                total = _held_bytes()
-        return len(_holders) < before
+                    held.is_private = False
+                del _holders[held]
+                total, has_evicted = _held_bytes() if is_over else total, True
+        return has_evicted

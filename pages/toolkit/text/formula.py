@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from core.checkpoints import checkpoint
 from pages.toolkit.text.markup import tag
 
 
 def formula(*terms: str) -> Markup:
     """One formula. It breaks across lines between terms only, so give each its leading sign."""
+    checkpoint()  # a page or a file may work out thousands
     return tag("div", *(tag("span", term) for term in terms), css="tl-formula")
 
 

@@ -1,0 +1,26 @@
+"""A bound on open sessions, each of which takes some memory however idle it is."""
+
+import math
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+
+class Admission:
+    """Middleware. A browser that is turned away tries again by itself."""
+
+    most = math.inf  # until the limits have loaded, which the server does not wait for
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app, self.open = app, 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await self.app(scope, receive, send)
+        if self.open >= self.most:
+            return await WebSocketClose()(scope, receive, send)
+        self.open += 1
+        try:
+            await self.app(scope, receive, send)
+        finally:
+            self.open -= 1

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
+from operator import attrgetter
 
 import numpy as np
 
@@ -90,7 +91,7 @@ class Booster:
     def fit(self) -> BoostedTrees:
         shared = (self.data.features, self.data.classes, self.settings)
         if not self.is_adaboost:
-            fitted = tuple(tree for done in self.gradient() for tree in done.trees)
+            fitted = tuple(chain.from_iterable(map(attrgetter("trees"), self.gradient())))
             rates = np.full(len(fitted), float(self.settings.learning_rate))
             return BoostedTrees(*shared, self.loss.start, fitted, rates)
         trees, alphas = [], []

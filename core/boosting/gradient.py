@@ -24,15 +24,23 @@ def gradient_rounds(
     """Round after round, for as long as the caller asks."""
     scores = np.repeat(loss.start[:, np.newaxis], len(X), axis=1)
     while True:
-        residuals, next_scores, trees = loss.residuals(scores), scores.copy(), []
-        for output, target in enumerate(residuals):
-            tree = fit_tree(target)
-            leaves = tree.leaves(X)
-            steps = loss.steps(tree, leaves, target)
-            next_scores[output] += (learning_rate * steps)[leaves]
-            trees.append(_with_leaf_values(tree, steps))
-        yield GradientRound(scores, residuals, tuple(trees), next_scores)
-        scores = next_scores
+        done = _round(X, loss, learning_rate, fit_tree, scores)
+        scores = done.next_scores
+        yield done
+        del done  # with many classes its arrays are large, and the next round needs the room
+
+
+def _round(
+    X: Floats, loss: Loss, learning_rate: float, fit_tree: Callable[[Floats], Tree], scores: Floats
+) -> GradientRound:
+    residuals, next_scores, trees = loss.residuals(scores), scores.copy(), []
+    for output, target in enumerate(residuals):
+        tree = fit_tree(target)
+        leaves = tree.leaves(X)
+        steps = loss.steps(tree, leaves, target)
+        next_scores[output] += (learning_rate * steps)[leaves]
+        trees.append(_with_leaf_values(tree, steps))
+    return GradientRound(scores, residuals, tuple(trees), next_scores)
 
 
 def _with_leaf_values(tree: Tree, values: Floats) -> Tree:

@@ -6,7 +6,8 @@ splits save. Error means misclassified rows, or the sum of squared residuals.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
+from itertools import starmap
 from operator import iadd
 
 import numpy as np
@@ -74,7 +75,8 @@ def subtree_scores(metric: Metric, trials: Iterable[Trial], length: int) -> Floa
     if metric.needs_probabilities:
         return metric.average(np.transpose([_ranked(metric, *trial, length) for trial in trials]))
     if metric.n_classes:
-        pooled = reduce(iadd, (_tallies(*trial, length) for trial in trials))
+        # starmap lets go of each fold's tree before the next has grown.
+        pooled = reduce(iadd, starmap(partial(_tallies, length=length), trials))
         return metric.from_tally(Tally(*pooled))
     errors, targets = np.zeros(length), []
     for tree, rows, appears in trials:

@@ -24,12 +24,12 @@ TILES = 8  # along each side of the picture of a table of labels
 def gallery(stage: Stage) -> None:
     stage.rows_note = ""
     stage.headline(stage.t("gallery.title"), stage.t("gallery.hint"))
-    data = {"sections": _sections(stage.t.language), "chosen": stage.store.table}
+    data = {"sections": cards_by_section(stage.t.language), "chosen": stage.store.table}
     stage.picture("gallery", data, writes=[DATA, TAB])
 
 
 @cache
-def _sections(language: str) -> list[dict[str, Any]]:
+def cards_by_section(language: str) -> list[dict[str, Any]]:
     t = Translator(language)
     sections: dict[str, list[dict[str, Any]]] = {"small": [], "real": [], "generated": []}
     for entry in CATALOGUE.values():

@@ -1,13 +1,16 @@
 """The controls in the top corner of every page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pages.toolkit.settings.app import LANGUAGE, PRESENTING
 from pages.toolkit.stage.live import LiveStage
 
 
-def corner(stage: LiveStage, group: str) -> None:
-    data = {"language": stage.t.language, "presenting": stage.presenting, "group": group}
+def corner(stage: LiveStage, group: str, topics: Sequence[str]) -> None:
+    """`topics` are the pages in the menu's `group`."""
+    place = {"group": group, "topics": topics}
+    data = {"language": stage.t.language, "presenting": stage.presenting, **place}
     stage.picture("chrome", data, writes=[PRESENTING])
     stage.control(PRESENTING)
     if not stage.presenting:

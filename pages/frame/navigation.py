@@ -92,7 +92,7 @@ def _draw(stage: LiveStage, name: str, screen: ModuleType) -> None:
     with top:
         undo = stage.box("undo", width="content")
         way_back(stage, name)
-        corner(stage, next(group for group, names in GROUPS.items() if name in names))
+        corner(stage, *next((group, names) for group, names in GROUPS.items() if name in names))
     waiting = engine.is_loading()
     if waiting:
         status.html(tag("div", tag("p", stage.t("app.compiling"), css="tl-note"), css="tl tl-late"))

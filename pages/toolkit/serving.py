@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from pages.toolkit.theme import css_variables
@@ -62,6 +62,8 @@ async def _serve(request: Request) -> Response:
         from plotly.offline import get_plotlyjs
 
         return Response(get_plotlyjs(), media_type="text/javascript", headers=kept)
+    if file == "modules.json":
+        return JSONResponse(list(modules()), headers=kept)
     if file in modules():
         return Response(modules()[file], media_type="text/javascript", headers=kept)
     return Response(status_code=404)

@@ -3,6 +3,7 @@
 const APP = '[data-testid="stApp"]';
 const POPOVER_BUTTON = '[data-testid="stPopoverButton"]';
 const POPOVER = '[data-testid="stPopoverBody"]';
+const SCRIPT = "data-test-script-state";
 const CONNECTION = "data-test-connection-state";
 
 /** Copies Streamlit's theme to the root. Popovers lie outside the app's element, which has it. */
@@ -50,6 +51,27 @@ function wrapTab(popover, event) {
   if (event.target !== stops.at(-1) && event.target !== popover) return;
   event.preventDefault();
   stops[0]?.focus();
+}
+
+const SLOW_MS = 300;
+
+/** Tells the stylesheet when a run has taken long enough to need a sign of life. */
+export function markSlowRuns() {
+  const app = document.querySelector(APP) ?? document.body;
+  let timer = 0;
+  function follow() {
+    clearTimeout(timer);
+    if (app.getAttribute(SCRIPT) === "notRunning") app.removeAttribute("data-slow");
+    else timer = setTimeout(() => app.setAttribute("data-slow", ""), SLOW_MS);
+  }
+  new MutationObserver(follow).observe(app, { attributeFilter: [SCRIPT] });
+  follow();
+}
+
+/** With no frame around it, Streamlit is its own host, and checks each report against a long list. */
+export function ignoreOwnReports() {
+  if (parent !== window) return;
+  addEventListener("message", (event) => event.source === window && event.data?.stCommVersion && event.stopImmediatePropagation(), true);
 }
 
 const SETTLED_MS = 3000;

@@ -8,6 +8,9 @@ import { classColour, svg } from "../../../toolkit/js/dom.js";
  * @property {number[] | null} classes
  */
 
+// An element for each row would be slow to draw, and one for each class would hide the first class.
+const ROWS_IN_LAYER = 50;
+
 /**
  * @param {Thumbnail} thumbnail
  * @param {number} [dot] The size of a point, before crowding shrinks it.
@@ -16,7 +19,13 @@ export function drawThumbnail({ points = [], tiles = [], classes }, dot = 26) {
   /** @param {number} row */
   const colour = (row) => (classes ? classColour(classes[row]) : "var(--accent)");
   const r = dot / Math.sqrt(points.length + 20);
-  const dots = points.map(([x, y], row) => svg("circle", { cx: 8 + 84 * x, cy: 92 - 84 * y, r, fill: colour(row) }));
+  /** @type {Map<string, {d: string, stroke: string}>} */
+  const layers = new Map();
+  for (const [row, [x, y]] of points.entries()) {
+    const key = `${Math.floor(row / ROWS_IN_LAYER)} ${colour(row)}`;
+    layers.set(key, { d: `${layers.get(key)?.d ?? ""}M${8 + 84 * x} ${92 - 84 * y}h0`, stroke: colour(row) });
+  }
+  const dots = [...layers.values()].map((layer) => svg("path", { ...layer, "stroke-width": 2 * r }));
   const cells = tiles.flatMap((shades, row) => {
     const [across, down] = [88 / (shades.length + 1), 88 / tiles.length];
     /** @type {(at: number, fill: string, opacity: number) => SVGElement} */

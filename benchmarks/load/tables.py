@@ -31,8 +31,8 @@ def many_categories(rows: int = ROWS) -> bytes:
     return _csv(pd.DataFrame(texts).assign(sold=np.where(is_sold, "yes", "no")))
 
 
-def alternating() -> bytes:
-    return _csv(pd.DataFrame({"x": np.arange(ROWS) + 0.5, "label": ["no", "yes"] * (ROWS // 2)}))
+def alternating(rows: int = ROWS) -> bytes:
+    return _csv(pd.DataFrame({"x": np.arange(rows) + 0.5, "label": ["no", "yes"] * (rows // 2)}))
 
 
 def shared_texts(letters: int, rows: int = ROWS) -> bytes:

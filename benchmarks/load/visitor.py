@@ -86,6 +86,11 @@ class Visitor:
             await self.act(question.message(confirm=len(question.proto["columns"]) - 1))
             self.table = parse_qs(self.query)["data"][0]
 
+    async def submit(self, name: str, text: str) -> None:
+        """Fill a box for long text, and press its button."""
+        box = WidgetState(id=self.widget(name).id, string_value=text)
+        await self.act(box, WidgetState(id=self.widget(f"{name}-form").id, trigger_value=True))
+
     async def preview(self, slider: Widget, position: int) -> tuple[float, bool]:
         """Ask as a held slider does. Gives the seconds taken, and whether pictures came."""
         question = {"token": slider.proto["token"], "id": slider.proto["id"], "position": position}
@@ -176,6 +181,8 @@ class Visitor:
             name = about.get("component", "keeper")
             is_read = name in ("keeper", "setting", "target")  # parsing costs the server's cores
             self.widgets.append(Widget(name, proto.id, is_read and json.loads(about["json"])))
+        elif kind == "text_area":
+            self.widgets.append(Widget(kind, delta.new_element.text_area.id, None))
         elif kind in WIDGETS and not (proto := getattr(delta.new_element, kind)).disabled:
             self.widgets.append(Widget(kind, proto.id, proto))
 

@@ -12,7 +12,7 @@ START_FILE = "TREELINE_START_FILE"  # the variable that tells the app
 PUBLIC_FLAGS = [
     "--server.address=0.0.0.0",
     "--server.headless=true",
-    "--server.maxMessageSize=32",  # MB, in place of 200: a pasted table comes as one message
+    "--server.maxMessageSize=16",  # MB, in place of 200: files come by a route of our own
     "--logger.hideWelcomeMessage=true",  # to write it, Streamlit asks a web service for our address
 ]
 

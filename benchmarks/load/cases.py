@@ -174,19 +174,8 @@ async def workspace(visitor: Visitor) -> str:
 async def worksheets(visitor: Visitor) -> str:
     """The worked key to 500 students' worksheets"""
     await visitor.open("practice", practice_tab="worksheet", sheet_public=1)
-    await visitor.submit("sheet_students", "\n".join(f"Student {at}" for at in range(500)))
+    await visitor.send_file("sheet_students", b"Student\n" * 500, "class")
     return f"Made in {await _download(visitor, 'sheet_key'):.1f} s"
-
-
-async def pastes(visitor: Visitor) -> str:
-    """30 visitors in turn each paste 9.8 MB, and stay"""
-    text = tables.noise(2).decode()
-    async with _crowd(visitor) as crowd:
-        for at, other in enumerate(crowd):
-            await other.open("data")
-            await other.submit("pasted", f"{at}{text}")
-            assert other.shows("target")
-    return "Read"
 
 
 async def leaving(visitor: Visitor) -> str:
@@ -258,6 +247,6 @@ async def largest(visitor: Visitor) -> str:
 
 PUBLIC: list[Case] = [
     *(uploads, regions, workbook, changes, grid, alternating, selection, workspace),
-    *(forests, pastes, worksheets, leaving, tabs_categories, tabs_classes, tabs_narrow, idle),
+    *(forests, worksheets, leaving, tabs_categories, tabs_classes, tabs_narrow, idle),
 ]
 LOCAL: list[Case] = [aligned, largest]

@@ -78,18 +78,16 @@ class Visitor:
     async def upload(self, content: bytes, name: str) -> None:
         """On /data. If the file is taken, the last column is confirmed as its target."""
         await self.open("data")
-        self._files[key := secrets.token_hex(16)] = content
-        await self._put(key)
-        await self.act(self.widget("upload-table").message(file={"key": key, "name": name}))
+        await self.send_file("table", content, name)
         if self.shows("target"):
             question = self.widget("picture-target")
             await self.act(question.message(confirm=len(question.proto["columns"]) - 1))
             self.table = parse_qs(self.query)["data"][0]
 
-    async def submit(self, name: str, text: str) -> None:
-        """Fill a box for long text, and press its button."""
-        box = WidgetState(id=self.widget(name).id, string_value=text)
-        await self.act(box, WidgetState(id=self.widget(f"{name}-form").id, trigger_value=True))
+    async def send_file(self, box: str, content: bytes, name: str) -> None:
+        self._files[key := secrets.token_hex(16)] = content
+        await self._put(key)
+        await self.act(self.widget(f"upload-{box}").message(file={"key": key, "name": name}))
 
     async def preview(self, slider: Widget, position: int) -> tuple[float, bool]:
         """Ask as a held slider does. Gives the seconds taken, and whether pictures came."""
@@ -181,8 +179,6 @@ class Visitor:
             name = about.get("component", "keeper")
             is_read = name in ("keeper", "setting", "target")  # parsing costs the server's cores
             self.widgets.append(Widget(name, proto.id, is_read and json.loads(about["json"])))
-        elif kind == "text_area":
-            self.widgets.append(Widget(kind, delta.new_element.text_area.id, None))
         elif kind in WIDGETS and not (proto := getattr(delta.new_element, kind)).disabled:
             self.widgets.append(Widget(kind, proto.id, proto))
 

@@ -88,9 +88,8 @@ def drop_zone(stage: Stage) -> None:
 def paste_box(stage: Stage) -> None:
     t = stage.t
 
-    def take(text: str) -> None:
-        content = text.encode(errors="replace")
-        ask_to_open(stage, Source(content, t("data.pasted"), Reading(encoding="utf-8")))
+    def take(pasted: Source) -> None:
+        ask_to_open(stage, replace(pasted, asked=Reading(encoding="utf-8")))
 
     # A new table gives a new key, which closes the box.
     with stage.popover(f"paste-{stage.store.table}", t("data.paste"), "content_paste", width=420):

@@ -11,7 +11,7 @@ LONGEST_NAME = 80
 
 def read_students(text: str) -> list[str]:
     """One to a line, so "Smith, Jo" is one student. A lone line is parted at its commas or tabs."""
-    text = text.encode(errors="replace").decode().strip()
+    text = text.strip()
     entries = text.splitlines() if "\n" in text else re.split("[,;\t，；、]", text)
     names = [" ".join(entry.split()) for entry in entries if entry.strip()]
     if len(names) > MOST_STUDENTS:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.errors import InputError
+from core.tables.table import Source
 from pages.practice.paper import SHEETS, Order, key_table, printable, topic_name, variants_of
 from pages.practice.settings import (
     KINDS,
@@ -22,6 +23,8 @@ from pages.toolkit.registry import lesson_view
 from pages.toolkit.stage import Stage
 from pages.toolkit.state.cache import remember
 from pages.toolkit.text.markup import tag
+
+LONGEST_LIST = 1_000_000  # bytes, which already hold more names than a class may have
 
 
 @lesson_view("practice.worksheet.worksheet")
@@ -67,9 +70,9 @@ def _order(stage: Stage) -> Order:
 def _class_list(stage: Stage, students: list[str]) -> None:
     t = stage.t
 
-    def take(text: str) -> None:
+    def take(pasted: Source) -> None:
         try:
-            if names := read_students(text):
+            if names := read_students(pasted.content[:LONGEST_LIST].decode(errors="replace")):
                 stage.store.set(STUDENTS, names)
         except InputError as error:
             stage.notify(f"{t.error(error)} {t('app.unchanged')}")

@@ -143,8 +143,10 @@ class Stage(ABC):
     ) -> None:
         """Asks for a file, if `name` shows here: a button or, with small print, a drop zone."""
 
-    def ask_text(self, name: str, label: str, button: str, on_text: Callable[[str], None]) -> None:
-        """A box for long text, which is sent only by its button."""
+    def ask_text(
+        self, name: str, label: str, button: str, on_text: Callable[[Source], None]
+    ) -> None:
+        """A box for long text. Its button sends it as a file in UTF-8, which waits its turn."""
 
     def tabs(self, setting: Choice[str]) -> str:
         """A row of tabs. The caller draws the open one beneath, so only that one computes."""

@@ -203,6 +203,16 @@ class LiveStage(Stage):
     def upload(
         self, name: str, label: str, on_file: Callable[[Source], None], *small_print: str
     ) -> None:
+        self._ask_for_file(name, on_file, {"label": label, "lines": small_print})
+
+    def ask_text(
+        self, name: str, label: str, button: str, on_text: Callable[[Source], None]
+    ) -> None:
+        self._ask_for_file(name, on_text, {"label": label, "lines": [], "button": button})
+
+    def _ask_for_file(
+        self, name: str, on_file: Callable[[Source], None], asking: dict[str, Any]
+    ) -> None:
         def take(sent: Any) -> None:
             is_file = record_of(key=is_text, name=is_text)(sent)
             if is_file and (content := files.get(sent["key"])) is not None:
@@ -211,7 +221,7 @@ class LiveStage(Stage):
                 self.notify(self.t("upload.crowded"))
 
         if self.shows(name):
-            data = {"label": label, "lines": small_print, "texts": self.t.group("upload")}
+            data = {**asking, "texts": self.t.group("upload")}
             limits = {"largest": LIMITS.file_bytes, "largestWorkspace": files.LARGEST_UPLOAD}
             self.picture(
                 "upload", {**data, **limits}, actions={"file": take}, name=f"-{name}", main=False
@@ -231,21 +241,6 @@ class LiveStage(Stage):
                 self.visit.unread = None
                 st.rerun()
             self.visit.unread = None
-
-    def ask_text(self, name: str, label: str, button: str, on_text: Callable[[str], None]) -> None:
-        key = self.key(name)
-
-        def take(text: str) -> None:
-            on_text(text)
-            session.set_widget(key, "")  # or the session would hold it, outside any budget
-
-        with st.form(f"{key}-form", clear_on_submit=True, border=False):
-            st.text_area(as_markdown(label), key=key, height=220)
-            st.form_submit_button(
-                as_markdown(button),
-                on_click=session.callback(key, take),
-                type="primary",
-            )
 
     def link(self, page: str, label: str, icon: str | None = None) -> None:
         target = self.visit.pages[page]

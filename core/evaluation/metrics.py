@@ -67,10 +67,10 @@ class Metric:
         return float(self.average(self.ranked(probabilities, self.one_hot(y))))
 
     def losses(self, y: Floats, predicted: Floats) -> Floats:
-        """What each row adds to a regression's error."""
+        """What each row adds to a regression's error. `predicted` may be (models, rows)."""
         errors = np.abs(y - predicted)
-        if errors.max() <= SAME * np.abs(y).max() + EXACT * np.ptp(y):  # rounding, in an exact fit
-            return np.zeros(len(y))
+        rounding = SAME * np.abs(y).max() + EXACT * np.ptp(y)  # all that an exact fit is left with
+        errors = np.where(errors.max(axis=-1, keepdims=True) <= rounding, 0.0, errors)
         return errors if self.name == "mae" else errors**2
 
     def from_loss(self, mean_loss: Array, y: Floats) -> Floats:

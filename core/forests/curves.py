@@ -64,21 +64,24 @@ def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Array) -> Float
     is_judged = ~np.isnan(predicted)
     if metric.n_classes and not metric.needs_probabilities:  # all lines at once
         return metric.from_tally(_tallies(y, predicted, metric.n_classes))
-    scores = []
-    for line, counts, judged in zip(predicted, votes, is_judged, strict=True):
-        shares = (
-            counts[judged] / counts[judged].sum(axis=1, keepdims=True) if metric.n_classes else None
-        )
-        scores.append(metric.score(y[judged], line[judged], shares))
-    return np.array(scores)
+    scores, one_by_one = np.empty(len(predicted)), np.ones(len(predicted), bool)
+    if not metric.n_classes:  # and so are those that predict a number for every row
+        one_by_one = ~is_judged.all(axis=1)
+        losses = metric.losses(y, predicted[~one_by_one])
+        scores[~one_by_one] = metric.from_loss(losses.mean(axis=1), y)
+    for line in np.flatnonzero(one_by_one):
+        judged = is_judged[line]
+        counts = votes[line, judged]
+        shares = counts / counts.sum(axis=1, keepdims=True) if metric.n_classes else None
+        scores[line] = metric.score(y[judged], predicted[line, judged], shares)
+    return scores
 
 
 def _tallies(y: Floats, predicted: Floats, n_classes: int) -> Tally:
     """Each part is (trees, classes), counted from every line's confusion matrix."""
     answers = np.fmin(predicted, n_classes).astype(np.int64)  # one more stands for no answer
     shape = len(predicted), n_classes + 1, n_classes
-    cells = (np.arange(shape[0])[:, np.newaxis] * shape[1] + answers) * n_classes + y.astype(
-        np.int64
-    )
+    lines, actual = np.arange(shape[0])[:, np.newaxis], y.astype(np.int64)
+    cells = (lines * shape[1] + answers) * n_classes + actual
     confusion = np.bincount(cells.ravel(), minlength=np.prod(shape)).reshape(shape)[:, :-1]
     return Tally(confusion.diagonal(axis1=1, axis2=2), confusion.sum(axis=2), confusion.sum(axis=1))

@@ -1,8 +1,9 @@
 """AdaBoost, a round at a time: the tree and its mistakes, e and α, and the new weights."""
 
 import math
-from collections import Counter
+from collections.abc import Iterator
 from functools import partial
+from itertools import groupby, islice
 
 import numpy as np
 from markupsafe import Markup
@@ -126,10 +127,17 @@ def _leaves(words: Questions, done: AdaBoostRound) -> Markup:
 
 def error_formula(wrong_weights: Floats, index: object = "") -> Markup:
     """e = 3 × 0.07143 = 0.2143. Equal weights are gathered, and a long sum loses its middle."""
-    groups = Counter(map(number, np.sort(wrong_weights)[::-1].tolist())).items()
-    terms = [weight if times == 1 else f"{times} × {weight}" for weight, times in groups]
+    weights, counts = np.unique(wrong_weights, return_counts=True)
+    falling = list(zip(weights.tolist(), counts.tolist(), strict=True))[::-1]
+
+    def as_terms(pairs: list[tuple[float, int]]) -> Iterator[str]:
+        for weight, equals in groupby(pairs, lambda pair: number(pair[0])):
+            times = sum(count for _, count in equals)
+            yield weight if times == 1 else f"{times} × {weight}"
+
+    terms = list(islice(as_terms(falling), MOST_TERMS + 1))
     if len(terms) > MOST_TERMS:
-        terms = [terms[0], "…", terms[-1]]
+        terms = [terms[0], "…", next(as_terms(falling[::-1]))]
     steps = [f"{'+' if at else '='} {term}" for at, term in enumerate(terms)]
     return formula(sub(var("e"), index), *steps, join("= ", result(_four(wrong_weights.sum()))))
 

@@ -24,7 +24,7 @@ def written(numbers: Floats, dates: bool) -> list[str | None]:
     """Numbers in one style, with no thousands separators: any might be an ID. None is missing."""
     known = numbers[np.isfinite(numbers)]
     texts = iter(_dates(known) if dates else (text.replace("-", "−") for text in _numbers(known)))
-    return [next(texts) if finite else None for finite in np.isfinite(numbers)]
+    return [next(texts) if finite else None for finite in np.isfinite(numbers).tolist()]
 
 
 def exact(value: float, is_date: bool) -> str:
@@ -43,8 +43,8 @@ def _numbers(numbers: Floats) -> list[str]:
     """With the same decimals all the way down, if a few will do."""
     if (np.abs(numbers) < 1e15).all():
         for places in range(MOST_PLACES + 1):
-            if np.allclose(numbers, numbers.round(places), rtol=1e-15, atol=0):
-                return [f"{value:z.{places}f}" for value in numbers]
+            if (np.abs(numbers - numbers.round(places)) <= 1e-15 * np.abs(numbers)).all():
+                return [f"{value:z.{places}f}" for value in numbers.tolist()]
     return [_cut_short(exact(value, is_date=False)) for value in numbers]
 
 

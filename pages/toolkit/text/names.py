@@ -30,6 +30,8 @@ def abridged(names: Iterable[object], room: int = ROOM) -> list[str]:
 
 
 def _without_heads(texts: list[str], room: int) -> list[str]:
+    if all(_width(text) <= room for text in texts):
+        return texts
     shared: dict[str, int] = {}
     # In sorted order, a name has most in common with one of its two neighbours.
     for pair in pairwise(sorted(set(texts))):

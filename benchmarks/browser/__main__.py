@@ -24,7 +24,7 @@ from core.limits import MEGABYTE
 from tests.browser.driving import chromium, page_link, serve, settle
 
 NODE, HANDLE = "[data-role=tree-node]", "[data-role=line-handle]"
-PAGES = ("tree", "forest", "line", "regression", "data")
+PAGES = ("tree", "forest", "boosting", "compare", "line", "regression", "data")
 HELD = [
     ("tree?data=wine", "tree_depth"),
     ("tree?data=diabetes", "tree_depth"),
@@ -50,7 +50,7 @@ def arrive(page: Page, url: str) -> Page:
     return page
 
 
-def go(page: Page, name: str) -> tuple[float, str]:
+def go(page: Page, name: str) -> float:
     return timed(page, page_link(page, name).click)
 
 
@@ -71,15 +71,13 @@ def upload(page: Page, table: pd.DataFrame) -> float:
     return start
 
 
-def summary(what: str, timings: list[tuple[str, float, str]], goal: float) -> None:
-    answers = [taken for _, taken, kind in timings if kind == "answer"]
+def summary(what: str, timings: list[tuple[str, float]], goal: float) -> None:
+    answers = [taken for _, taken in timings if taken]
     median, high = np.percentile(answers, [50, 95])
     row(what, f"{len(answers)} answers: median {median:.0f} ms, 95th percentile {high:.0f} ms")
-    if bars := [taken for _, taken, kind in timings if kind == "progress"]:
-        row("… progress came first", f"{len(bars)} times: median {np.median(bars):.0f} ms")
-    for name, taken, kind in sorted(timings, key=lambda timing: -timing[1]):
-        if taken > (goal if kind == "answer" else 300):
-            row(f"… over the goal: {name}", f"{taken:.0f} ms to {kind}")
+    for name, taken in sorted(timings, key=lambda timing: -timing[1]):
+        if taken > goal:
+            row(f"… over {goal} ms: {name}", f"{taken:.0f} ms")
 
 
 def starts(browser: Browser) -> None:
@@ -100,13 +98,14 @@ def starts(browser: Browser) -> None:
 def built_in(browser: Browser) -> None:
     paths = ["impurity", "tree", "tree?data=wine", "tree?data=penguins", "forest"]
     paths += ["forest?data=diabetes", "line", "regression", "data?data=moons"]
+    paths += ["boosting", "compare"]
     with serve() as (address, _):
         page = arrive(new_page(browser), f"{address}/forest")
-        timings: list[tuple[str, float, str]] = []
+        timings: list[tuple[str, float]] = []
         for path in paths:
             arrive(page, f"{address}/{path}")
             timings += every_control(page, path, 2)
-        summary("Tabs and controls, on built-in tables", timings, 200)
+        summary("Tabs and controls, on built-in tables", timings, 120)
 
 
 def wine(browser: Browser) -> None:
@@ -114,17 +113,17 @@ def wine(browser: Browser) -> None:
         grids = []
         for seed in range(5):  # each a new visitor, with a search that nobody has run
             page = arrive(new_page(browser), f"{address}/forest?data=wine&forest_seed={seed}")
-            grids.append(timed(page, page.get_by_role("tab", name="Grid search").click)[0])
+            grids.append(timed(page, page.get_by_role("tab", name="Grid search").click))
             page.close()
         row("The whole grid search on wine", f"{np.median(grids):.0f} ms")
         page = arrive(new_page(browser), f"{address}/tree?data=wine&tree_why=threshold")
         dragged = frames_a_second(page, page.locator("[data-role=tree-threshold]"), 120, 0)
         row("Dragging a threshold", f"{dragged:.0f} frames a second")
-        chosen = [timed(page, node.click, WATCH_FRAME)[0] for node in page.locator(NODE).all()]
+        chosen = [timed(page, node.click, WATCH_FRAME) for node in page.locator(NODE).all()]
         row("Choosing a node on wine", f"{np.median(chosen):.0f} ms")
         page.locator("[data-role=tree-restart]").click()
         step = page.locator("[data-role=tree-next]").click
-        steps = [timed(page, step, WATCH_FRAME)[0] for _ in range(6)]
+        steps = [timed(page, step, WATCH_FRAME) for _ in range(6)]
         row("A growth step on wine", f"{np.median(steps):.0f} ms")
 
 
@@ -171,12 +170,12 @@ def large(browser: Browser) -> None:
         go(page, "tree")
         deepen_to_six(page)
         gini = page.get_by_role("radio", name="CART").click
-        row("10,000 training rows, depth 6: setting to picture", f"{timed(page, gini)[0]:.0f} ms")
+        row("10,000 training rows, depth 6: setting to picture", f"{timed(page, gini):.0f} ms")
         arrive(page, f"{address}/data")
         upload(page, tables.with_gaps(100_000))
         timings = []
         for name in PAGES:
-            timings.append((name, *go(page, name)))
+            timings.append((name, go(page, name)))
             if name == "line":
                 dragged = frames_a_second(page, page.locator(HANDLE).first, 0, 80)
                 row("Dragging a line through 100,000 points", f"{dragged:.0f} frames a second")

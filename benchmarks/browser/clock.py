@@ -8,17 +8,16 @@ from playwright.sync_api import Locator, Page
 
 from tests.browser.driving import IDLE, LOADING, settle
 
-# From the release of the pointer to the frame after the answer, or after a progress bar, is drawn.
+# From the release of the pointer to the frame after the answer is drawn.
 WATCH_ANSWER = f"""() => {{
     window.answer = new Promise((resolve) => {{
         let start, asked = false;
         addEventListener("pointerup", (event) => (start = event.timeStamp), {{capture: true}});
         const has = (selector) => document.querySelector(selector);
-        const painted = (kind) => setTimeout(() => resolve([performance.now() - start, kind]));
+        const painted = () => setTimeout(() => resolve(performance.now() - start));
         const look = () => {{
-            if (asked && has("[data-testid=stProgress]")) painted("progress");
-            else if (asked && has('{IDLE}') && !has('{LOADING}')) painted("answer");
-            else if (!asked && performance.now() - start > 1500) resolve([0, "nothing"]);
+            if (asked && has('{IDLE}') && !has('{LOADING}')) painted();
+            else if (!asked && performance.now() - start > 1500) resolve(0);
             else requestAnimationFrame(look);
         }};
         new MutationObserver(() => (asked = true)).observe(has("[data-testid=stApp]"), {{
@@ -30,7 +29,7 @@ WATCH_ANSWER = f"""() => {{
 # For what the browser does alone: from the release of the pointer to the next frame's end.
 WATCH_FRAME = """() => {
     window.answer = new Promise((resolve) => addEventListener("pointerup", ({timeStamp}) => {
-        const painted = () => resolve([performance.now() - timeStamp, "answer"]);
+        const painted = () => resolve(performance.now() - timeStamp);
         requestAnimationFrame(() => setTimeout(painted));
     }, {capture: true, once: true}));
 }"""
@@ -69,13 +68,13 @@ CONTROLS = (
 )
 
 
-def timed(page: Page, act: Callable[[], object], watch: str = WATCH_ANSWER) -> tuple[float, str]:
-    """Milliseconds, and what came: "answer", "progress" or "nothing"."""
+def timed(page: Page, act: Callable[[], object], watch: str = WATCH_ANSWER) -> float:
+    """Milliseconds, or 0 if the action changed nothing."""
     page.evaluate(watch)
     act()
-    taken, kind = page.evaluate("window.answer")
+    taken: float = page.evaluate("window.answer")
     settle(page)
-    return taken, kind
+    return taken
 
 
 def work_control(control: Locator, share: float) -> None:
@@ -85,20 +84,20 @@ def work_control(control: Locator, share: float) -> None:
     control.page.mouse.click(box["x"] + x, box["y"] + box["height"] / 2)
 
 
-def every_control(page: Page, title: str, rounds: int) -> Iterator[tuple[str, float, str]]:
+def every_control(page: Page, title: str, rounds: int) -> Iterator[tuple[str, float]]:
     """Open each tab of the page, and work each control in sight. Yields its name and timing."""
     tabs = page.locator(".st-key-head [role=tab]")
     for number in range(tabs.count()):
         tab = f"{title}, {tabs.nth(number).inner_text()}"
         if number:
-            yield tab, *timed(page, tabs.nth(number).click)
+            yield tab, timed(page, tabs.nth(number).click)
         for share in np.linspace(0.7, 0.3, rounds):
             position = 0
             while position < page.locator(CONTROLS).count():
                 control = page.locator(CONTROLS).nth(position)
                 name = control.inner_text().partition("\n")[0]
                 name = name or str(control.locator(SLIDER).get_attribute("data-setting"))
-                yield f"{tab}: {name}", *timed(page, partial(work_control, control, share))
+                yield f"{tab}: {name}", timed(page, partial(work_control, control, share))
                 position += 1
 
 

@@ -1,6 +1,5 @@
 """The running app: its pages, and what its process does once, in the background, as it starts."""
 
-import sys
 import threading
 import time
 from importlib import import_module
@@ -18,12 +17,9 @@ from pages.toolkit.text import LANGUAGES
 __all__ = ["answer", "exchange", "prepare_process", "show_page", "sweep_for_ever"]
 SECONDS_FOR_FIRST_PAGE = 3
 SECONDS_BETWEEN_SWEEPS = 30
-# The thread that sends answers waits this long for the GIL after each message; by default, 5 ms.
-SECONDS_BETWEEN_SWITCHES = 0.001
 
 
 def prepare_process() -> None:
-    sys.setswitchinterval(SECONDS_BETWEEN_SWITCHES)
     Admission.most = LIMITS.sessions
     memory.share_one_heap()
     engine.load()

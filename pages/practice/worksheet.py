@@ -46,7 +46,7 @@ def worksheet(stage: Stage) -> None:
     for place, part in zip(stage.columns(1, 1), SHEETS, strict=True):
         with place:
             group = {"tabindex": 0, "role": "group", "aria_label": t(f"worksheet.{part}")}
-            sheet = SHEETS[part](t, order, first)
+            sheet = remember((part, order, t.language), partial(SHEETS[part], t, order, first))
             stage.html(tag("div", sheet, css="tl-scroll practice-preview", **group))
 
 

@@ -7,6 +7,7 @@ from core.trees.explain import explain
 from core.trees.grown import Grown
 from core.trees.stumps import try_split
 from pages.toolkit.stage import Stage
+from pages.toolkit.state import scheduler
 from pages.toolkit.state.cache import cached, remember
 from pages.tree.explanation import explanation_data, rows_table
 from pages.tree.model import as_split
@@ -16,6 +17,7 @@ from pages.tree.settings import ViewState
 from pages.tree.working import detail_data
 
 # A tree within both limits brings every node's explanation, so that stepping needs no answer.
+# On a crowded server it brings only those that there is time for.
 SMALL_NODES, SMALL_CELLS = 25, 10_000
 # Within this many cells it also brings every candidate's arithmetic, and every node's rows.
 TINY_CELLS = 100
@@ -38,8 +40,11 @@ def panel_data(
         complete = [node for node in nodes if node not in left_out]
     why = {
         node: _node_data(grown, words, node, node in complete)
-        for node in {focus, *complete, *(nodes if is_small else ())}
+        for node in sorted({focus, *complete})
     }
+    for node in nodes if is_small else ():
+        if node not in why and not scheduler.is_crowded():
+            why[node] = _node_data(grown, words, node, False)
     # Arithmetic is the larger half of the work, so other nodes bring theirs only while it is open.
     for node in why if part in ("working", "threshold") else {focus, *complete}:
         why[node] = {**why[node], "details": _details(grown, words, node, node in complete)}

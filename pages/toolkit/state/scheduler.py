@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-AT_ONCE = 2  # so that one can use the interpreter while the other is in compiled code
+AT_ONCE = 1
 SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
 SETBACK = 50  # each second that a run has worked counts as arriving so many seconds later
 SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
@@ -64,6 +64,11 @@ def give_way(until: float = math.inf) -> float:
         with _lock:
             _hand_on()
     return task.worked
+
+
+def is_crowded() -> bool:
+    """Whether others are waiting, so that work done ahead of need would be at their cost."""
+    return bool(_waiting)
 
 
 def leave() -> None:

@@ -11,6 +11,7 @@ import core
 from core.tables.catalogue import load
 from core.tables.study import Choices, make_study
 from pages.toolkit.settings.tables import FREE
+from pages.toolkit.state import scheduler
 from pages.toolkit.text import Translator
 from pages.tree.questions import Questions
 from pages.tree.settings import ALGORITHM, DEPTH, FINISHED, FOLDS, FULL_TREE, NODE, PART
@@ -184,3 +185,11 @@ def test_every_node_brings_its_arithmetic_only_while_that_is_on_show():
     assert not why(app, 1)["details"]
     change(app, PART, "working")
     assert why(app, 1)["details"]
+
+
+def test_a_crowded_server_explains_only_the_node_that_is_asked_for(monkeypatch):
+    app = open_page("tree", data="wine")
+    every = tree_of(app)["panel"]["why"]
+    monkeypatch.setattr(scheduler, "is_crowded", lambda: True)
+    assert len(every) > 3
+    assert tree_of(change(app, NODE, 2))["panel"]["why"] == {"2": every["2"]}

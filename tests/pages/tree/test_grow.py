@@ -188,8 +188,8 @@ def test_every_node_brings_its_arithmetic_only_while_that_is_on_show():
 
 
 def test_a_crowded_server_explains_only_the_node_that_is_asked_for(monkeypatch):
-    app = open_page("tree", data="wine")
+    app = change(open_page("tree", data="wine"), NODE, 2)
     every = tree_of(app)["panel"]["why"]
     monkeypatch.setattr(scheduler, "is_crowded", lambda: True)
     assert len(every) > 3
-    assert tree_of(change(app, NODE, 2))["panel"]["why"] == {"2": every["2"]}
+    assert tree_of(run(app))["panel"]["why"] == {"2": every["2"]}

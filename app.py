@@ -1,6 +1,7 @@
 """Treeline's entry point: `streamlit run app.py`."""
 
 import gc
+import os
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +15,10 @@ from starlette.routing import Route
 from pages.toolkit.admission import Admission
 from pages.toolkit.downloads import DOWNLOAD_ROUTE
 from pages.toolkit.serving import COMPONENT_ROUTE
+
+# Arrow reads this as it loads. Its own allocator would reserve a gigabyte at a stroke, and keep
+# what it frees from the heap that everything else shares.
+os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 # The app is imported inside these functions, so that the server answers while pandas and Numba
 # load. Both go in by one module: two threads that import a package from different ends deadlock.

@@ -230,6 +230,12 @@ async def tabs_narrow(visitor: Visitor) -> str:
     return await _every_tab(visitor)
 
 
+async def tabs_wide(visitor: Visitor) -> str:
+    """Every tab on 10,000 x 200 with 100 classes"""
+    await visitor.upload(tables.noise(100, 10_000, 200), "wide.csv")
+    return await _every_tab(visitor)
+
+
 async def aligned(visitor: Visitor) -> str:
     """Local limits: space-aligned text with blanks, 500 x 1,000"""
     await visitor.upload(tables.aligned(), "aligned.txt")
@@ -247,6 +253,7 @@ async def largest(visitor: Visitor) -> str:
 
 PUBLIC: list[Case] = [
     *(uploads, regions, workbook, changes, grid, alternating, selection, workspace),
-    *(forests, worksheets, leaving, tabs_categories, tabs_classes, tabs_narrow, idle),
+    *(forests, worksheets, leaving, tabs_categories, tabs_classes, tabs_narrow),
+    *(tabs_wide, idle),
 ]
 LOCAL: list[Case] = [aligned, largest]

@@ -291,21 +291,23 @@ def test_when_memory_is_full_all_results_go_and_failing_that_the_job(monkeypatch
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="no other system enforces the cap")
-def test_a_public_process_refuses_an_allocation_past_its_memory():
+def test_a_public_process_reads_the_widest_file_and_refuses_an_allocation_past_its_memory():
     program = """
 import resource, threading, time
+import app, core
+from benchmarks.load.tables import noise
 from pages.toolkit.state import memory
 threading.Thread(target=memory.refuse_large_allocations, daemon=True).start()
 while resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
     time.sleep(0.01)
-print(len(bytes(2**28)), flush=True)
+print(core.read_table(noise(2, 10_000, 200), "wide.csv").frame.size, flush=True)
 bytes(2**30)
 """
     public = {**os.environ, "TREELINE_PUBLIC": "1"}
     ended = subprocess.run(
         [sys.executable, "-c", program], cwd=ROOT, env=public, capture_output=True, timeout=120
     )
-    assert (int(ended.stdout), ended.stderr.split()[-1]) == (2**28, b"MemoryError")
+    assert (int(ended.stdout), ended.stderr.split()[-1]) == (2_000_000, b"MemoryError")
 
 
 def test_an_uploaded_workspace_is_read_by_a_run_and_not_by_its_callback(monkeypatch):

@@ -4,24 +4,27 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.errors import InputError
+from core.limits import LIMITS
 from core.tables.options import ParseOption, Reading
 from core.tables.reading.delimited import count_lines, first_lines, lines_of
 from core.tables.reading.grid import Grid, Texts, check_size, check_text, grid_of
 
-QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+# An escaped quote opens nothing, or each would be followed to the line's end in vain.
+QUOTED = r"""(?<!\\)(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")"""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 VALUE = re.compile(rf"(?:^|,)\s*({QUOTED}|[^,]*)\s*(?=,|$)")
 WORD = re.compile(rf"{QUOTED}|\S+")
 # A comment, though not the sign of 10%, or a row's weight.
 TRAILER = re.compile(rf"({QUOTED}|\d%(?=[,}}]|$))|%.*|,\s*\{{[\d.]+\}}")
-SPARSE_VALUE = re.compile(rf"(\d+)\s+({QUOTED}|[^,}}]*)")
+SPARSE_VALUE = re.compile(rf"(?<!\d)(\d{{1,9}}+)\s+({QUOTED}|[^,}}]*)")
+LONGEST_PATTERN = 200  # of a date
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 AS_DECLARED: tuple[ParseOption, ...] = ("text", "na_label", "keep_spellings")
 # The fields of Java's date patterns, as strptime writes them.
@@ -57,7 +60,7 @@ def read_arff(text: bytes, reading: Reading) -> tuple[Grid, Reading]:
         if kind.lower().startswith(("{", "string")):
             declared += [(at, option) for option in AS_DECLARED]
         elif kind.lower().startswith("date") and "y" in kind and not reading.options_of(at):
-            grid.columns[at] = _as_iso_dates(grid.columns[at], _unquote(kind[4:]))
+            grid.columns[at] = _as_iso_dates(grid.columns[at], _unquote(kind[4:LONGEST_PATTERN]))
     return grid, replace(reading, header_row=1).over(declared)
 
 
@@ -82,17 +85,22 @@ def _rows(lines: Iterator[str], types: list[str]) -> Iterator[list[str]]:
     for line in lines:
         if line.startswith("{"):
             check_text(filled_in := filled_in + each)
-            given = {int(at): _unquote(value) for at, value in SPARSE_VALUE.findall(line)}
+            given = {int(found[1]): _unquote(found[2]) for found in _first(SPARSE_VALUE, line)}
             yield [given.get(at, zero) for at, zero in enumerate(zeros)]
         else:
             cells = _values(line)
-            yield cells if len(cells) > 1 else [_unquote(cell) for cell in WORD.findall(line)]
+            yield cells if len(cells) > 1 else [_unquote(found[0]) for found in _first(WORD, line)]
 
 
 def _values(line: str) -> list[str]:
     if "'" not in line and '"' not in line:
-        return line.split(",")
-    return [_unquote(value) for value in VALUE.findall(line)]
+        return line.split(",", LIMITS.columns + 1)
+    return [_unquote(found[1]) for found in _first(VALUE, line)]
+
+
+def _first(pattern: re.Pattern[str], line: str) -> Iterator[re.Match[str]]:
+    """Enough of them to show that a line has too many."""
+    return islice(pattern.finditer(line), LIMITS.columns + 2)
 
 
 def _unquote(value: str) -> str:

@@ -27,7 +27,8 @@ DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030",
 SAMPLE_BYTES, SAMPLE_LINES = 100_000, 100
 EXCEL_HINT = re.compile(rb'"?sep=(.)"?\s*?(\r\n|\r|\n)')
 MOST_ODD_ROWS = 2000
-MARKUP = re.compile(rb'(?i)\s*(<(!--|!doctype|\?xml|(html|head|meta|table|svg)\b)|\[?\s*\{\s*")')
+MOST_PLAIN_COLUMNS = 25
+MARKUP = re.compile(rb'(?i)\s*+(<(!--|!doctype|\?xml|(html|head|meta|table|svg)\b)|\[?\s*\{\s*")')
 END = "\uffff"  # no text holds this character
 
 
@@ -54,7 +55,8 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def count_lines(text: bytes) -> int:
-    return text.count(b"\n") or text.count(b"\r")
+    feeds, returns = text.count(b"\n"), text.count(b"\r")
+    return max(feeds, returns - feeds)  # a line may end in both, and even in \r\r\n
 
 
 def lines_of(text: bytes) -> Iterator[str]:
@@ -109,12 +111,15 @@ def _read_with_arrow(text: bytes, dialect: Dialect, width: int) -> Grid | None:
     parse.newlines_in_values, parse.ignore_empty_lines = True, False
     parse.invalid_row_handler = set_aside
     read = arrow.ReadOptions(column_names=names, use_threads=False)
-    convert = arrow.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
+    # For plain text Arrow reserves a whole block of the file in each column: a gigabyte for 200
+    # columns of 10 MB. Under a cap on memory that aborts the process. A dictionary is only slower.
+    kind = pa.string() if width <= MOST_PLAIN_COLUMNS else pa.dictionary(pa.int32(), pa.string())
+    convert = arrow.ConvertOptions(column_types=dict.fromkeys(names, kind))
     try:
         columns = arrow.read_csv(pa.BufferReader(text), read, parse, convert).columns
     except pa.ArrowInvalid:
         return None
-    even = [trim(columns.pop(0)) for _ in names]  # popped, so that each is freed in turn
+    even = [trim(columns.pop(0).cast(pa.string())) for _ in names]  # popped, to free each in turn
     return _put_back(even, grid_of(split(odd.values(), dialect)), list(odd)) if odd else Grid(even)
 
 

@@ -15,6 +15,7 @@ from core.tables.options import CHINESE_COMMA, SPACES, WIDE_SPACES
 
 DIALECT_BYTES = 6000  # enough to tell the dialect, whose cost grows with every cell
 DELIMITERS = [",", ";", "\t", "|", SPACES, CHINESE_COMMA]
+LONG_WORD = re.compile(r"""([^\s,;|，"'\\]{80})[^\s,;|，"'\\]+""")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def _detect(lines: list[str], delimiters: list[str]) -> Dialect:
     count = max(5, len(lines) * DIALECT_BYTES // sum(map(len, lines)))
     middle = lines[max(0, len(lines) - count) // 2 :][:count]
     text = "\n".join(re.sub("[ \0\u3000]+", " ", line).strip(" ") for line in middle)
+    text = LONG_WORD.sub(r"\1", text)  # the detector's time grows with the square of a cell
     found = clevercsv.Detector().detect(text, delimiters=delimiters) or SimpleDialect("", "", "")
     return Dialect(found.delimiter or ",", found.quotechar or '"', found.escapechar or None)
 

@@ -25,10 +25,10 @@ from core.tables.reading.grid import SPARE_ROWS, Grid, Texts, check_size, grid_o
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Of cells that hold something: an empty one closes its own tag.
-CELL_COLUMN = re.compile(rb'c r="([A-Z]{1,3}+)\d{1,9}+"[^>/]*+>')
-CELL_ROW = re.compile(rb'c r="[A-Z]{1,3}+(\d{1,9}+)"[^>/]*+>')
+CELL_COLUMN = re.compile(rb'c r="([A-Z]{1,3}+)\d{1,9}+"[^>/]{0,200}+>')
+CELL_ROW = re.compile(rb'c r="[A-Z]{1,3}+(\d{1,9}+)"[^>/]{0,200}+>')
 SHARED_TEXT = re.compile(rb"<(?:\w++:)?si[\s/>]|\Z")  # where each begins, and the last ends
-SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]*+>\s*+<(?:\w++:)?v>(\d{1,9})""")
+SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]{0,200}+>\s*+<(?:\w++:)?v>(\d{1,9})""")
 OUT_OF_MEMORY = re.compile(rb"memory allocation of|MemoryError")  # as Rust aborts, or panics
 
 

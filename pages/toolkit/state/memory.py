@@ -8,8 +8,6 @@ import sys
 import time
 from pathlib import Path
 
-import pyarrow as pa
-
 from core.limits import LIMITS, MEGABYTE, Limits
 
 FULL = 0.85
@@ -24,7 +22,6 @@ def share_one_heap() -> None:
     """Every run is a new thread, and glibc would give each a heap that no other can reuse."""
     if _glibc:
         _glibc.mallopt(M_ARENA_MAX, 1)
-        pa.set_memory_pool(pa.system_memory_pool())
 
 
 def _in_use() -> tuple[int, int]:
@@ -65,6 +62,5 @@ def refuse_large_allocations() -> None:
 def give_back() -> None:
     """Left to themselves, the allocators would keep what has been freed."""
     gc.collect()  # callbacks and their stage form cycles, which keep large arrays alive
-    pa.default_memory_pool().release_unused()
     if _glibc:
         _glibc.malloc_trim(0)

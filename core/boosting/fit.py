@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from operator import attrgetter
 
@@ -14,6 +15,7 @@ from core.boosting.gradient import GradientRound, gradient_rounds
 from core.boosting.losses import loss_for
 from core.boosting.model import BoostedTrees
 from core.boosting.settings import BoostingSettings
+from core.checkpoints import waited_for
 from core.errors import InputError
 from core.forests.forest import require_memory_fits
 from core.limits import LIMITS
@@ -21,6 +23,8 @@ from core.tables.dataset import Dataset, digest_of
 from core.trees.class_weights import class_weighted
 from core.trees.fit import Progress, TreeGrower
 from core.trees.tree import Tree
+
+LONG_TREE = 5_000_000  # cells x classes: one tree may then take seconds, and must be stoppable
 
 
 def fit_boosting(
@@ -106,7 +110,12 @@ class Booster:
         if self.progress:
             self.progress(self._done, self._in_all)
         is_known = self._done < len(self.grown)
-        tree = self.grown[self._done] if is_known else self._grower.grow(weights, target)
+        tree = self.grown[self._done] if is_known else self._grow(weights, target)
         require_memory_fits(tree, self._in_all)
         self._done += 1
         return tree
+
+    def _grow(self, weights: Array | None, target: Floats | None) -> Tree:
+        grow, rows = partial(self._grower.grow, weights, target), self._grower.data
+        is_long = rows.X.size * max(1, len(rows.classes)) > LONG_TREE
+        return waited_for(grow, self._grower.cancel) if is_long else grow()

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.checkpoints import waited_for
 from core.errors import InputError
 from core.tables.dataset import Dataset
 from core.trees.fit import TreeGrower
@@ -29,7 +30,9 @@ def build_tree(
     grower, nodes = TreeGrower(data, settings), [Node.root(data, settings)]
     for step in steps:
         _take(nodes, *step)
-    return grower.finish(nodes) if finish else Tree.from_nodes(nodes)
+    if not finish:
+        return Tree.from_nodes(nodes)
+    return waited_for(lambda: grower.finish(nodes), grower.cancel)
 
 
 def usable_steps(data: Dataset, settings: TreeSettings, steps: Sequence[Step]) -> list[Step]:

@@ -1,12 +1,13 @@
 """Cost-complexity pruning: keep the tree with the least impurity + α × leaves."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.checkpoints import waited_for
 from core.evaluation.folds import assign_folds, most_folds
 from core.evaluation.metrics import Metric, metric_for
 from core.tables.dataset import Dataset
@@ -116,7 +117,7 @@ def cross_validate(
 
     def trial(fold: int) -> Trial:
         progress(fold, fold_count(train))
-        tree = grower.grow(weights=folds != fold)
+        tree = waited_for(partial(grower.grow, weights=folds != fold), grower.cancel)
         appears = np.searchsorted(-alphas, -effective_alphas(tree), side="right")
         return tree, train.take(np.flatnonzero(folds == fold)), np.minimum(appears, len(path) - 1)
 

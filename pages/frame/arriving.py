@@ -10,6 +10,7 @@ import streamlit as st
 from core.errors import InputError
 from core.tables.table import Source
 from pages.launch import START_FILE
+from pages.toolkit.internals import end_run_if_unwanted
 from pages.toolkit.keeping import leave_unknown_table
 from pages.toolkit.settings.app import LANGUAGE
 from pages.toolkit.settings.tables import OWN
@@ -18,8 +19,19 @@ from pages.toolkit.state.keeper import Arrival, Keeper
 from pages.toolkit.state.own_tables import read_own, show_own
 from pages.toolkit.state.session import Visit
 from pages.toolkit.state.store import Store, names_a_view, opening_table
+from pages.toolkit.state.working_set import Watcher, WorkingSet, running
 from pages.toolkit.state.workspace import IN_LINK, from_link, is_workspace, open_workspace
 from pages.toolkit.text import Translator
+
+
+class _BeforeThePage(Watcher):
+    """There is nowhere yet to show progress, but the work still ends when its visitor leaves."""
+
+    def report_wait(self, ahead: int) -> None:
+        end_run_if_unwanted()
+
+    def check(self) -> None:
+        end_run_if_unwanted()
 
 
 def arrive(visit: Visit, page: str, screen: ModuleType, link: dict[str, str] | None) -> None:
@@ -49,7 +61,8 @@ def _open_linked(visit: Visit, link: dict[str, str]) -> bool:
     if IN_LINK not in link:
         return False
     try:
-        open_workspace(visit.store, from_link(link[IN_LINK]), _id_of(link[IN_LINK].encode()))
+        with running(WorkingSet(lambda: None), _BeforeThePage()):
+            open_workspace(visit.store, from_link(link[IN_LINK]), _id_of(link[IN_LINK].encode()))
     except InputError:
         visit.notice = Translator(visit.store.get(LANGUAGE))("share.cut_short")
         return False

@@ -25,7 +25,14 @@ from pages.toolkit.settings.tables import (
     is_reading,
 )
 from pages.toolkit.state import migrations
-from pages.toolkit.state.own_tables import as_reading, own_table, read_own, show_own
+from pages.toolkit.state.cache import computing
+from pages.toolkit.state.own_tables import (
+    as_reading,
+    is_heavy_to_read,
+    own_table,
+    read_own,
+    show_own,
+)
 from pages.toolkit.state.store import Store
 from pages.toolkit.state.tables import study_of, table_of
 
@@ -121,7 +128,10 @@ def _own_table(saved: dict[str, Any]) -> OwnTable:
     options = migrations.format_1_options(options) if is_old else options
     _require(is_reading(options))
     source = Source(unpack(table.get("content")), table["name"], as_reading(options))
-    return read_own(migrations.format_1_source(source) if is_old else source)
+    if is_old:
+        with computing("format 1", is_heavy=is_heavy_to_read(source.content)):
+            source = migrations.format_1_source(source)
+    return read_own(source)
 
 
 def as_link(store: Store) -> str:

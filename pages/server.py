@@ -20,7 +20,7 @@ SECONDS_BETWEEN_SWEEPS = 30
 
 
 def prepare_process() -> None:
-    Admission.most = LIMITS.sessions
+    Admission.has_room = lambda count: count < LIMITS.sessions and not memory.is_full()
     memory.share_one_heap()
     engine.load()
     import_module("scipy.optimize")  # or the first logistic regression would wait for it

@@ -98,8 +98,8 @@ def sweep(node: Node, feature: int) -> Sweep:
     rows, impurity, gain, missing_branch = map(np.concatenate, zip(*parts, strict=True))
     allowed = np.flatnonzero(gain >= 0)
     thresholds = thresholds_after(node, feature, values, allowed)
-    found = (each[allowed] for each in (rows, impurity, gain, missing_branch))
-    return Sweep(node, feature, values[allowed], thresholds, *found)
+    numbers = rows[allowed], impurity[allowed], gain[allowed], missing_branch[allowed]
+    return Sweep(node, feature, values[allowed], thresholds, *numbers)
 
 
 def _cut_after(node: Node, feature: int, values: Floats) -> tuple[Floats, Ints]:

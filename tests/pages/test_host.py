@@ -25,6 +25,7 @@ from pages.toolkit.stage import long_work
 from pages.toolkit.state import (
     cache,
     files,
+    history,
     jobs,
     memory,
     own_tables,
@@ -325,3 +326,11 @@ def test_an_uploaded_workspace_is_read_by_a_run_and_not_by_its_callback(monkeypa
     send(app, "upload-workspace", file={"key": "9" * 32, "name": "saved.json"})
     assert [type(each) for each in runs] == [working_set.Run]
     assert app.session_state["store"].table == "wine"
+
+
+def test_undo_keeps_fewer_steps_when_they_are_large_but_always_the_last(monkeypatch):
+    monkeypatch.setattr(history, "MOST_LETTERS", 25)
+    steps = history.History(Store())
+    for letters, kept in ((10, 1), (10, 2), (10, 2), (30, 1)):
+        steps.push(history.Step({"/edits": "x" * letters, "/row": None}, "loan"))
+        assert len(steps.past) == kept

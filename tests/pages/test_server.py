@@ -100,7 +100,7 @@ def test_the_health_check_follows_the_port_and_the_base_path(flags, variables, p
 
 
 def test_a_session_past_the_limit_is_turned_away_until_another_ends(monkeypatch):
-    monkeypatch.setattr(Admission, "most", 1)
+    monkeypatch.setattr(Admission, "has_room", lambda count: count < 1)
     told = []
 
     async def tell(message):

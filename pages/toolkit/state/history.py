@@ -1,6 +1,7 @@
 """Undo and redo. A step is whatever one action changed, if it changed any work."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from pages.toolkit.settings import declared
 from pages.toolkit.settings.tables import DATA, FILE
@@ -8,6 +9,7 @@ from pages.toolkit.state.store import Snapshot, Store
 
 Changes = dict[str, str | None]  # part of a snapshot; None removes a value
 MOST_STEPS = 100
+MOST_LETTERS = 4_000_000  # in them all: each step holds a whole value, such as every edited cell
 
 
 def changes_between(old: Snapshot, new: Snapshot) -> Changes:
@@ -50,6 +52,8 @@ class History:
 
     def push(self, step: Step) -> None:
         self.past = [*self.past, step][-MOST_STEPS:]
+        sizes = (sum(map(len, filter(None, old.values.values()))) for old in reversed(self.past))
+        self.past = self.past[-max(1, sum(total <= MOST_LETTERS for total in accumulate(sizes))) :]
         self.future = []
 
     def take_back(self) -> None:

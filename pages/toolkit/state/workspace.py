@@ -78,7 +78,8 @@ def is_workspace(content: bytes) -> bool:
 
 def open_workspace(store: Store, content: bytes, id: str | None = None) -> None:
     """Take on the file's table and settings; or raise InputError, and change nothing."""
-    saved = _parse(content)
+    with computing(("workspace", hash(content)), is_heavy=is_heavy_to_read(content)):
+        saved = _parse(content)
     # A setting that Treeline no longer has is passed over.
     values = {id: v for id, v in saved["settings"].items() if id in declared()}
     _require(DATA.id in values and all(declared()[id].accepts(v) for id, v in values.items()))
@@ -129,7 +130,9 @@ def _own_table(saved: dict[str, Any]) -> OwnTable:
     _require(is_reading(options))
     source = Source(unpack(table.get("content")), table["name"], as_reading(options))
     if is_old:
-        with computing("format 1", is_heavy=is_heavy_to_read(source.content)):
+        with computing(
+            ("format 1", hash(source.content)), is_heavy=is_heavy_to_read(source.content)
+        ):
             source = migrations.format_1_source(source)
     return read_own(source)
 

@@ -21,7 +21,8 @@ VIEWS: dict[str, View] = {
 def _opening_table(store: Store) -> str:
     if store.get(TAB) != "overfitting":
         return "loan"
-    return BOOK_TABLE if store.get(OVERFIT) in ("pre", "post") else "diabetes"
+    tables = {"pre": BOOK_TABLE, "post": BOOK_TABLE, "nudge": "wine"}
+    return tables.get(store.get(OVERFIT), "diabetes")
 
 
 TABLE = _opening_table

@@ -115,6 +115,12 @@ def test_predict_uses_the_pruned_tree_until_told_not_to():
     assert "Because" in text(change(app, USE_PRUNED, False))
 
 
+def test_instability_opens_on_trees_that_differ():
+    shown = markup(open_page("tree", tree_tab="overfitting", overfit="nudge"))
+    kept, splits = map(int, re.search(r'data-name="kept".*?(\d+) of (\d+)', shown).groups())
+    assert kept < splits / 2
+
+
 def test_nudging_again_gives_another_tree():
     app = open_page("tree", data="moons", tree_tab="overfitting", overfit="nudge")
     assert "added to 8 of 160 rows" in text(app)

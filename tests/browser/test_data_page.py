@@ -62,6 +62,7 @@ def test_a_new_table_asks_what_to_predict_and_enter_accepts(visit):
     page.get_by_role("radio", name="体重").check()
     page.keyboard.press("Enter")
     expect(page.locator("[data-role=target]")).to_contain_text("Predicting “体重”")
+    expect(page.locator(":focus")).to_have_css("outline-style", "none")  # a box, not a control
 
 
 def test_a_second_file_overtakes_one_that_is_being_read(visit):

@@ -46,6 +46,17 @@ def test_the_wall_the_plane_and_the_curves_follow_a_held_slider(visit):
     expect(kept).to_have_count(0)
 
 
+def test_a_long_note_under_the_plane_is_whole_and_pointing_moves_nothing(visit):
+    page = visit("forest?data=titanic")
+    note, plane = page.locator("[data-role=plane-note]"), page.locator(".shadedplane > svg")
+    expect(note).to_contain_text("spread a little")
+    assert note.evaluate("note => note.scrollWidth <= note.clientWidth")
+    box = plane.bounding_box()
+    plane.hover()
+    expect(note).to_contain_text("of the votes")
+    assert plane.bounding_box() == box
+
+
 def test_a_thumbnail_and_a_vote_each_open_their_tree(visit):
     page = visit("forest?forest_tab=samples")
     page.locator("[data-role=forest-thumbnail]").nth(4).click()

@@ -45,6 +45,7 @@ def test_a_worksheet_and_its_key_open_with_no_server(visit, tmp_path):
     page.keyboard.press("Enter")
     settle(page)
     page.locator("[data-testid=stPopoverButton]:has-text('Export'):visible").click()
+    expect(page.locator(".st-key-capture")).to_have_css("border-top-style", "none")  # it is first
     for name, solutions in (("Worksheets", 0), ("Answer key", 6)):
         with page.expect_download() as download:
             page.get_by_role("button", name=name).click()

@@ -40,6 +40,7 @@ export function mount(root) {
   const [title, key] = [html("h3"), html("div", { class: "tl-row regions-key" })];
   const canvas = svg("svg", { class: "forest-rest forest-chart", role: "img" });
   const note = html("div", { class: "forest-note", "data-role": "plane-note" });
+  const readout = html("span", { class: "shadedplane-readout" });
   root.append(html("div", { class: "forest-panel shadedplane" }, html("header", {}, title, key), canvas, note));
 
   return {
@@ -49,7 +50,7 @@ export function mount(root) {
       const [cells, shares] = [cellsOf(grid), data.shares && cellsOf(data.shares)];
       title.textContent = data.title;
       key.replaceChildren(...drawKey(data));
-      note.textContent = note.title = data.note;
+      note.replaceChildren(data.note, readout);
       const placeOf = drawPlane(canvas, data.axes, (size) => {
         const points = drawPoints(data, size, 0.85 * em(canvas));
         if (isStaircase(data)) return [...points, svg("path", { class: "regions-stairs", d: outlineOf(data, grid, size) })];
@@ -60,7 +61,7 @@ export function mount(root) {
       /** @param {PointerEvent} event */
       function describe(event) {
         const [across, up] = placeOf(pointOn(canvas, event));
-        if (Math.min(across, up) < 0 || Math.max(across, up) >= 1) return data.note;
+        if (Math.min(across, up) < 0 || Math.max(across, up) >= 1) return "";
         const at = Math.floor(up * grid.rows) * grid.columns + Math.floor(across * grid.columns);
         if (shares) return fill(data.readout, { name: data.classes[cells[at]], share: percent(shares[at] / 100, 0) });
         const [low, high] = data.target.domain;
@@ -68,8 +69,8 @@ export function mount(root) {
       }
       set(canvas, {
         "aria-label": data.alt,
-        onpointermove: (event) => (note.textContent = describe(event)),
-        onpointerleave: () => (note.textContent = data.note),
+        onpointermove: (event) => (readout.textContent = describe(event)),
+        onpointerleave: () => (readout.textContent = ""),
       });
     },
   };

@@ -21,6 +21,10 @@ def test_both_languages_have_the_same_keys_and_blanks():
     assert [key for key in english if blanks(english[key]) != blanks(chinese[key])] == []
 
 
+def test_chinese_has_one_term_for_a_node_and_one_for_a_split():
+    assert [key for key, words in texts("zh").items() if re.search("节点|切分", words)] == []
+
+
 def test_no_key_is_defined_twice():
     files = ROOT.glob("pages/*/en.toml")
     keys = [key for file in files for key, _ in _flatten(tomllib.loads(file.read_text("utf-8")))]

@@ -71,13 +71,14 @@ def upload(page: Page, table: pd.DataFrame) -> float:
     return start
 
 
-def summary(what: str, timings: list[tuple[str, float]], goal: float) -> None:
-    answers = [taken for _, taken in timings if taken]
-    median, high = np.percentile(answers, [50, 95])
-    row(what, f"{len(answers)} answers: median {median:.0f} ms, 95th percentile {high:.0f} ms")
-    for name, taken in sorted(timings, key=lambda timing: -timing[1]):
-        if taken > goal:
-            row(f"… over {goal} ms: {name}", f"{taken:.0f} ms")
+def summary(what: str, timings: list[tuple[str, float]]) -> None:
+    """A row for each page, whose name begins that of each timing, and one for all."""
+    answers = pd.DataFrame(timings, columns=["name", "ms"]).query("ms > 0")
+    for page, own in [*answers.groupby(answers["name"].str.extract(r"(\w+)")[0]), ("all", answers)]:
+        median, high = np.percentile(own["ms"], [50, 95])
+        name, taken = own.sort_values("ms").iloc[-1]
+        figures = f"median {median:.0f} ms, 95th percentile {high:.0f}, slowest {taken:.0f}"
+        row(f"{what}: {page}", f"{len(own)} answers: {figures} ({name})")
 
 
 def starts(browser: Browser) -> None:
@@ -105,7 +106,7 @@ def built_in(browser: Browser) -> None:
         for path in paths:
             arrive(page, f"{address}/{path}")
             timings += every_control(page, path, 2)
-        summary("Tabs and controls, on built-in tables", timings, 120)
+        summary("Tabs and controls, on built-in tables", timings)
 
 
 def wine(browser: Browser) -> None:
@@ -180,7 +181,7 @@ def large(browser: Browser) -> None:
                 dragged = frames_a_second(page, page.locator(HANDLE).first, 0, 80)
                 row("Dragging a line through 100,000 points", f"{dragged:.0f} frames a second")
             timings += every_control(page, name, 1)
-        summary("Pages, tabs and controls, on 100,000 × 20", timings, 1000)
+        summary("Pages, tabs and controls, on 100,000 × 20", timings)
 
 
 def million(browser: Browser) -> None:

@@ -20,7 +20,7 @@ from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
 
 LIGHT_SECONDS = 2.0  # a run that works for longer is a heavy job, whatever its table
-QUIET_SECONDS = 0.1  # before a progress bar shows, and between its moves
+QUIET_SECONDS = 0.2  # before a progress bar shows, and between its moves
 QUIET_SECONDS_UNMEASURED = 1.0  # before one shows for work that cannot tell how far it is
 SECONDS_TO_HALF_WAY = 3  # such a bar only creeps towards the end
 

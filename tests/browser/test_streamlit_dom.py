@@ -7,7 +7,8 @@ from tests.browser.driving import ROOT, settle
 CSS, SCRIPT = (
     (ROOT / f"pages/toolkit/js/streamlit.{ending}").read_text("utf-8") for ending in ("css", "js")
 )
-NAME = re.compile(r'\[data-test[^]]*\]|\[class\*="[^"]*"\]|\.st[A-Z-][\w-]*')
+# After a question mark, .stName is a property in the script and no class.
+NAME = re.compile(r'\[data-test[^]]*\]|\[class\*="[^"]*"\]|(?<!\?)\.st[A-Z-][\w-]*')
 SELECTORS = r"""(css) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(css);
@@ -43,7 +44,7 @@ TOUR = [
     ("forest?forest_tab=votes", []),
     ("forest?forest_tab=grid", [".st-key-toolbar [data-testid=stPopoverButton]:visible >> nth=0"]),
     ("practice?present=1", []),
-    ("practice?practice_tab=worksheet", []),
+    ("practice?practice_tab=worksheet", [EXPORT]),
     ("lessons", []),
     ("lessons?lesson=evaluation&step=9&present=1", []),
 ]

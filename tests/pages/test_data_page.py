@@ -152,7 +152,7 @@ def test_a_choice_that_leaves_nothing_to_learn_is_taken_back_with_all_it_reset()
 
 def test_a_link_to_somebodys_own_table_says_so():
     app = open_page("data", data="own", target=1)
-    assert "a link cannot carry" in text(app)
+    assert "not kept in this browser" in text(app)
     assert "Predicting “takes a loan”" in text(app)
 
 

@@ -66,7 +66,7 @@ def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Array) -> Float
         return metric.from_tally(_tallies(y, predicted, metric.n_classes))
     scores, one_by_one = np.empty(len(predicted)), np.ones(len(predicted), bool)
     if not metric.n_classes:  # and so are those that predict a number for every row
-        one_by_one = ~is_judged.all(axis=1)
+        one_by_one = np.count_nonzero(is_judged, axis=1) < len(y)
         losses = metric.losses(y, predicted[~one_by_one])
         scores[~one_by_one] = metric.from_loss(losses.mean(axis=1), y)
     for line in np.flatnonzero(one_by_one):

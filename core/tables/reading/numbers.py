@@ -14,8 +14,9 @@ Decimal = Literal["decimal_point", "decimal_comma"]
 CURRENCY = r"(?:US|HK|NT|[RAC])?\$|[€£¥₹₩₽元]|USD|EUR|GBP|RMB|CNY|CHF"
 UNIT = re.compile(
     r"[\d.,]+( ?(?:[kmc]?[gm]|ml|°[CF]?|m2|"
-    r"岁|人|个|天|分|米|厘米|平方?米|公斤|千克|斤|小时|分钟|万元?)| [a-z]{1,7})"
+    r"岁|人|个|天|分|米|厘米|平方?米|公斤|千克|斤|小时|分钟)| [a-z]{1,7})"
 )
+MYRIAD = r"(\d) ?万(元?)$"  # ten thousand: a multiplier, which even one cell may carry
 EXPONENT = r"([eE][-+]?\d+)?$"
 # Thousands come in threes (in India, twos and a last three) and never start with 0.
 SHAPES: dict[Decimal, str] = {
@@ -62,6 +63,8 @@ def strip_marks(cells: Texts) -> tuple[Texts, str]:
     if not mark and len(units) == 1 and sum(c.endswith(*units) for c in sample) > len(sample) / 2:
         mark = units.pop()
         cells = pc.replace_substring_regex(cells, f"{mark}$", "")
+    if matches(cells, MYRIAD).any():
+        cells, mark = pc.replace_substring_regex(cells, MYRIAD, r"\1\2"), f"万{mark}"
     for pattern, replacement in (
         (rf"^(?:{CURRENCY}) *-$|^- *(?:{CURRENCY})$", "0"),  # Excel's accounting format
         (rf" *(?:{CURRENCY}|%) *", ""),

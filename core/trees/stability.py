@@ -24,7 +24,9 @@ def nudge(data: Dataset, share: float, seed: int) -> tuple[Dataset, Ints]:
         if not len(moved):
             continue
         if feature.kind == "continuous" and not len(few_values(known)):
-            column[moved] += _shifts(random, SHIFT * float(known.std()), len(moved))
+            with np.errstate(over="ignore", invalid="ignore"):  # values near 1e308 stay put
+                size = SHIFT * float(known.std())
+            column[moved] += _shifts(random, size, len(moved))
         else:
             moved = moved[random.random(len(moved)) < REDRAWN]
             column[moved] = random.choice(known, len(moved))

@@ -35,6 +35,7 @@ Case = Callable[[Visitor], Awaitable[str]]  # it gives a remark
 
 async def _open(visitor: Visitor, page: str, picture: str, **settings: object) -> str:
     taken = await visitor.open(page, **{"data": visitor.table, **settings})
+    _require_memory_sufficed(visitor)
     assert visitor.shows(picture), f"/{page} shows no {picture}"
     return f"Answered in {taken:.1f} s"
 

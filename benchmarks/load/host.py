@@ -9,12 +9,13 @@ import argparse
 import asyncio
 import time
 
-from benchmarks.load.cases import LOCAL, PUBLIC, VISITORS, Case
+from benchmarks.load.cases import LOCAL, PUBLIC, Case
 from benchmarks.load.memory import cap_memory, forget_peak, megabytes
 from benchmarks.load.visitor import visitor_at
 from tests.browser.driving import serve
 
 SERVERS = [("1", 1000, PUBLIC), ("0", 6000, LOCAL)]  # TREELINE_PUBLIC, the cap in MB, the cases
+ALLOCATED_PER_RESIDENT = 2  # the kernel counts what is never touched too: 8 MB for each thread
 MOST_SECONDS = 900  # for one case
 
 
@@ -52,7 +53,7 @@ def main() -> None:
         while waiting:  # a failure is followed by a new server
             with serve(TREELINE_PUBLIC=switch) as (address, server):
                 asyncio.run(warm_up(address))
-                cap_memory(server.pid, cap, threads=VISITORS + 10)
+                cap_memory(server.pid, cap * ALLOCATED_PER_RESIDENT)
                 has_passed = True
                 while waiting and has_passed:
                     has_passed = asyncio.run(measure(waiting.pop(0), address, server.pid, cap))

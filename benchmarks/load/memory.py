@@ -4,8 +4,6 @@ import re
 import resource
 from pathlib import Path
 
-STACK_MEGABYTES = 8
-
 
 def megabytes(pid: int, field: str = "VmRSS") -> int:
     """Resident now or, for VmHWM, at its peak."""
@@ -17,11 +15,6 @@ def forget_peak(pid: int) -> None:
     Path(f"/proc/{pid}/clear_refs").write_text("5")
 
 
-def cap_memory(pid: int, cap: int, threads: int) -> None:
-    """From now on the kernel refuses any allocation that would take the process past `cap` MB.
-
-    RLIMIT_DATA also counts what is allocated and never touched. So it allows for all that the
-    process has reserved so far, and for the stacks of so many more threads.
-    """
-    untouched = megabytes(pid, "VmData") - megabytes(pid) + threads * STACK_MEGABYTES
-    resource.prlimit(pid, resource.RLIMIT_DATA, ((cap + untouched) * 2**20,) * 2)
+def cap_memory(pid: int, cap: int) -> None:
+    """From now on the kernel refuses the process more than `cap` MB of allocated memory."""
+    resource.prlimit(pid, resource.RLIMIT_DATA, (cap * 2**20, cap * 2**20))

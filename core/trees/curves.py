@@ -6,16 +6,15 @@ splits save. Error means misclassified rows, or the sum of squared residuals.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from itertools import starmap
-from operator import iadd
 
 import numpy as np
 
 from core.arrays import Array, Floats, Ints
 from core.checkpoints import checkpoint
 from core.evaluation.classification import Tally
-from core.evaluation.metrics import Metric, metric_for
+from core.evaluation.metrics import Metric, class_sizes, metric_for
 from core.tables.dataset import Dataset
 from core.trees.tree import Tree
 
@@ -75,9 +74,10 @@ def subtree_scores(metric: Metric, trials: Iterable[Trial], length: int) -> Floa
     if metric.needs_probabilities:
         return metric.average(np.transpose([_ranked(metric, *trial, length) for trial in trials]))
     if metric.n_classes:
+        hits, predicted = np.zeros((2, length, metric.n_classes), np.int32)
         # starmap lets go of each fold's tree before the next has grown.
-        pooled = reduce(iadd, starmap(partial(_tallies, length=length), trials))
-        return metric.from_tally(Tally(*pooled))
+        actual = np.sum(list(starmap(partial(_add_tallies, hits, predicted), trials)), axis=0)
+        return metric.from_tally(Tally(hits, predicted, np.broadcast_to(actual, hits.shape)))
     errors, targets = np.zeros(length), []
     for tree, rows, appears in trials:
         errors += running_total(tree, node_errors(tree, rows, metric), appears, length)
@@ -86,20 +86,18 @@ def subtree_scores(metric: Metric, trials: Iterable[Trial], length: int) -> Floa
     return metric.from_loss(errors / len(y), y)
 
 
-def _tallies(tree: Tree, rows: Dataset, appears: Ints, length: int) -> Floats:
-    """The three parts of a Tally, each (trees, classes)."""
+def _add_tallies(hits: Array, predicted: Array, tree: Tree, rows: Dataset, appears: Ints) -> Ints:
+    """Adds to these two parts of a Tally, each (trees, classes). Gives the rows of each class."""
     passing, right = np.zeros((2, len(tree)))
     for nodes, y in _climb(tree, rows):
         np.add.at(passing, nodes, 1.0)
         np.add.at(right, nodes, (tree.value[nodes] == y) * 1.0)
-    tallies = np.empty((3, length, len(tree.classes)))
     for code in range(len(tree.classes)):
         says_it = tree.value == code
-        for part, per_node in enumerate((right, passing)):
-            tallies[part, :, code] = running_total(tree, says_it * per_node, appears, length)
-        tallies[2, :, code] = np.count_nonzero(rows.y == code)
+        for part, per_node in ((hits, right), (predicted, passing)):
+            part[:, code] += running_total(tree, says_it * per_node, appears, len(part)).astype(int)
         checkpoint()
-    return tallies
+    return class_sizes(rows)
 
 
 def _ranked(metric: Metric, tree: Tree, rows: Dataset, appears: Ints, length: int) -> Floats:

@@ -44,23 +44,30 @@ def contest(stage: Stage) -> Contest:
     """On the training rows alone."""
     train, folds, seed = stage.study.train, stage.get(folds_setting(stage)), stage.get(SEED)
 
-    def validate(settings: object) -> CrossValidation:
-        def compute(progress: Progress) -> CrossValidation:
-            result = cross_validate(train, settings, folds, seed, progress)
+    def validate(settings: object) -> CrossValidation | InputError:
+        """A refusal is remembered too, since it may come only after long work."""
+
+        def compute(progress: Progress) -> CrossValidation | InputError:
+            try:
+                result = cross_validate(train, settings, folds, seed, progress)
+            except InputError as error:
+                return InputError(
+                    error.code, **error.details
+                )  # without the frames and their arrays
             has_room = has_room_for_probabilities(len(train), len(train.classes))
             return result if has_room else result.without_probabilities()
 
         return stage.work(("cross-validation", train, settings, folds, seed), compute)
 
     baseline, metric = validate(None), current_metric(stage)
-    settings, results, refused = {id: entry(stage) for id, entry in ENTRIES.items()}, {}, {}
-    for id in settings:
-        try:
-            results[id] = validate(settings[id])
-        except InputError as error:
-            refused[id] = error.with_traceback(None)  # whose frames hold large arrays
+    if isinstance(baseline, InputError):
+        raise InputError(baseline.code, **baseline.details)
+    settings = {id: entry(stage) for id, entry in ENTRIES.items()}
+    outcomes = {id: validate(own) for id, own in settings.items()}
+    results = {id: own for id, own in outcomes.items() if isinstance(own, CrossValidation)}
+    refused = {id: own for id, own in outcomes.items() if isinstance(own, InputError)}
     if not results:
-        raise refused["tree"]
+        raise InputError(refused["tree"].code, **refused["tree"].details)
     key = ("comparison", train, settings, folds, seed, metric)
     comparison = remember(key, lambda: compare(metric, baseline, results))
     labels = {id: model_name(stage, id) for id in results}

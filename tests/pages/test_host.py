@@ -302,7 +302,7 @@ threading.Thread(target=memory.refuse_large_allocations, daemon=True).start()
 while resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
     time.sleep(0.01)
 print(core.read_table(noise(2, 10_000, 200), "wide.csv").frame.size, flush=True)
-bytes(2**30)
+bytes(2**31)
 """
     public = {**os.environ, "TREELINE_PUBLIC": "1"}
     ended = subprocess.run(

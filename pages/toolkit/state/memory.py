@@ -8,10 +8,9 @@ import sys
 import time
 from pathlib import Path
 
-from core.limits import LIMITS, MEGABYTE, Limits
+from core.limits import LIMITS, Limits
 
 FULL = 0.85
-SPARE = 100 * MEGABYTE  # so that new threads and small allocations never fail: some would abort
 SECONDS_BETWEEN_ALLOWANCES = 0.05
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -40,18 +39,18 @@ def is_full() -> bool:
 
 
 def refuse_large_allocations() -> None:
-    """One that would pass the limit at a stroke raises MemoryError, and the process lives on.
+    """One that is larger than the whole limit raises MemoryError, and the process lives on.
 
-    The kernel counts memory when it is allocated. Much of that, such as each thread's stack, is
-    never touched, so the allowance must keep moving with it. This never returns on a public host.
+    It is no tighter because the kernel counts what is allocated and never touched, such as each
+    new thread's stack, and some libraries abort when they are refused. It never returns on a
+    public host, since the allowance must move with what is in use.
     """
     if sys.platform != "linux" or LIMITS.memory_bytes == Limits().memory_bytes:
         return
     import resource
 
     while True:
-        resident, allocated = _in_use()
-        allowed = allocated + max(LIMITS.memory_bytes - resident, SPARE)
+        allowed = _in_use()[1] + LIMITS.memory_bytes
         ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if ceiling != resource.RLIM_INFINITY:
             allowed = min(allowed, ceiling)

@@ -11,7 +11,8 @@ from core.arguments import require_type, require_whole
 from core.arrays import Floats, Ints
 from core.evaluation.folds import assign_folds
 from core.evaluation.metrics import METRICS, Metric, Model, metric_for
-from core.evaluation.models import fit_model
+from core.evaluation.models import fit_model, trees_to_fit
+from core.forests.forest import require_work_fits
 from core.tables.dataset import Dataset
 from core.trees.conventions import TIE
 from core.trees.fit import Progress
@@ -72,6 +73,8 @@ def cross_validate(
     require_type("data", data, Dataset)
     require_whole("seed", seed, least=0)
     fold_of = assign_folds(data, folds, seed)
+    n_trees, n_rows = int(folds) * trees_to_fit(data, settings), len(data) - len(data) // folds
+    require_work_fits("validation_too_large", data, n_trees, n_rows)
     predicted, probabilities = np.empty(len(data)), np.empty((len(data), len(data.classes)))
 
     def report(fold: int, done: int, total: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.arrays import Floats
-from core.boosting.fit import fit_boosting
+from core.boosting.fit import fit_boosting, trees_per_round
 from core.boosting.settings import BoostingSettings
 from core.errors import InputError
 from core.evaluation.baseline import fit_baseline
@@ -89,6 +89,17 @@ _FITTERS: dict[type, Callable[[Dataset, Any, Progress], Model]] = {
     ForestSettings: lambda data, own, progress: fit_forest(data, own, LIMITS.workers, progress),
     BoostingSettings: fit_boosting,
 }
+
+
+def trees_to_fit(data: Dataset, settings: object) -> int:
+    """How many trees one fit grows."""
+    if isinstance(settings, BoostingSettings):
+        return int(settings.n_estimators) * trees_per_round(data, settings.for_task(data.task))
+    if isinstance(settings, ForestSettings):
+        return int(settings.n_estimators)
+    if isinstance(settings, PrunedSettings):
+        return 1 + pruning.FOLDS * isinstance(settings.alpha, Metric)
+    return int(isinstance(settings, TreeSettings))
 
 
 def fit_model(data: Dataset, settings: object, progress: Progress) -> Model:

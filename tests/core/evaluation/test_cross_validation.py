@@ -15,7 +15,9 @@ from core.evaluation.comparison import compare, noise
 from core.evaluation.metrics import metric_for
 from core.evaluation.models import PrunedSettings
 from core.evaluation.thresholds import one_against_rest
+from core.limits import Limits
 from tests.core.evaluation.test_metrics import answers, table
+from tests.core.trees.samples import dataset, mixed_frame, refusal
 
 
 def with_gaps(**options):
@@ -175,3 +177,20 @@ def test_thresholds_give_scikit_learns_curves_and_counts():
         found = ranked.confusion(np.array([threshold]))
         for cell, count in zip(("tn", "fp", "fn", "tp"), counts, strict=True):
             assert getattr(found, cell) == len(ranked.rows_in(cell, threshold)) == count
+
+
+@pytest.mark.parametrize(
+    ("settings", "trees"),
+    [
+        (core.ForestSettings(15), 45),
+        (core.BoostingSettings("gradient", 5), 45),  # a tree for each of three classes
+        (core.BoostingSettings("adaboost", 14), 42),
+    ],
+)
+def test_the_work_limit_bounds_all_folds_together(monkeypatch, settings, trees):
+    monkeypatch.setattr("core.forests.forest.LIMITS", Limits(work=10_000))
+    data = dataset(mixed_frame(90))
+    error = refusal(core.cross_validate, data, settings, 3)
+    assert error.code == "validation_too_large"
+    assert error.details == {"trees": trees, "rows": 60, "columns": 4, "fit": 41}
+    assert len(core.cross_validate(data, settings, 2).scores) == 2

@@ -8,6 +8,8 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from core.arrays import Array, Bools, Floats
 from core.tables.dataset import Dataset
 from core.trees.settings import TreeSettings
@@ -67,11 +69,22 @@ def make_grower(
     max_visits: int,
     cancelled: Bools,
 ) -> "Grower":
-    """Sort the columns. The result's `grow` then gives trees for any target and weights."""
+    """Encode the columns. The result's `grow` then gives trees for any target and weights."""
     load()
     from core.engine.grower import Grower
 
     return Grower(data, settings, max_features, max_visits, cancelled)
+
+
+def bootstrap(seeds: Array, n_draws: int, n_rows: int) -> Array:
+    """(seeds, rows) how often each seed draws each row."""
+    load()
+    from core.engine.seeding import count_draws
+
+    counts = np.zeros((len(seeds), n_rows), np.int32)
+    with np.errstate(over="ignore"):  # uncompiled, the hash's wrap-around would warn
+        count_draws(seeds, n_draws, counts)
+    return counts
 
 
 def apply(trees: Sequence["Tree"], X: Floats, max_depth: int) -> tuple[Array, Floats]:

@@ -20,7 +20,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.engine.jit import inline
-from core.engine.sorted_rows import Sums, label_of, slot_of
+from core.engine.rows import label_of, row_of, samples_of
 
 GINI, ENTROPY, SQUARED_ERROR = range(3)
 ENTROPY_SCALE = 2.0**34  # c log c is held in units of one over this,
@@ -29,15 +29,28 @@ WEIGHT_SCALE = 2.0**60  # and a weight in units of the node's weight over this
 NO_SPLIT = -np.inf  # the purity of no split at all
 
 
+class Candidate(NamedTuple):
+    """A feature's best split."""
+
+    purity: float
+    information: float  # the split information, if the criterion needs it
+    n_branches: int
+    missing_branch: int  # −1 if the node has no missing values
+    low: float  # the values on either side of a threshold
+    high: float
+    rule: int  # the highest code on the left; for few categories, a bit for each on the right
+
+
 class Criterion(NamedTuple):
     kind: int
     is_weighted: bool  # by other than whole numbers
     by_ratio: bool
     min_samples_leaf: int
-    sums: Sums
+    weights: Array  # (rows,) in fixed point; empty if they are whole numbers
+    targets: Array  # (rows,) weight × target, in fixed point; for classes, the weights again
     terms: Array  # (samples + 1,) c² or c log c, for every count c
     inverses: Array  # (samples + 1,) 1 / n, since a look-up is quicker than a division
-    totals: Array  # (classes,) the node's class counts; for weighted numbers, (1,) Σ w y
+    totals: Array  # (classes,) the node's class counts; for numbers, (1,) Σ w y
     left_totals: Array  # the left child's
     skip_totals: Array  # scratch for `skip`
 
@@ -55,12 +68,30 @@ class NodeStatistics(NamedTuple):
     impurity: float
     unit: float  # the gain that one unit of purity is worth
     tolerance: float  # purities closer than this are equal
+    purity: float  # with no split
 
 
 @inline
-def specialised(criterion: Criterion, kind: int) -> Criterion:
-    """The same criterion. Given a constant, the compiler drops the code for all other kinds."""
-    return Criterion(kind, False, *criterion[2:])
+def no_candidate() -> Candidate:
+    return Candidate(NO_SPLIT, 0.0, 0, 0, 0.0, 0.0, 0)
+
+
+@inline
+def specialised(criterion: Criterion, kind: int, is_weighted: bool) -> Criterion:
+    """The same criterion. Given constants, the compiler drops the code for all other cases."""
+    return Criterion(kind, is_weighted, criterion.by_ratio and kind == ENTROPY, *criterion[3:])
+
+
+@inline
+def only_counts(criterion: Criterion) -> bool:
+    """Whether all that a row adds to a child is its samples, to its class."""
+    return criterion.kind != SQUARED_ERROR and not criterion.is_weighted
+
+
+@inline
+def larger(a: float, b: float) -> float:
+    """`max`, without its test for NaN."""
+    return a if a > b else b
 
 
 @inline
@@ -71,24 +102,26 @@ def all_on_the_right(criterion: Criterion, node: NodeStatistics) -> Children:
 
 
 @inline
-def move(criterion: Criterion, children: Children, entry: int, direction: int) -> Children:
-    """Move an entry to the left (direction 1), or back (−1)."""
-    sums, slot, label = criterion.sums, slot_of(entry), label_of(entry)
-    samples = direction * int(np.int64(sums.samples[slot]))
+def move(criterion: Criterion, children: Children, entry: int) -> Children:
+    """Move an entry to the left."""
+    row, label, samples = row_of(entry), label_of(entry), samples_of(entry)
     if criterion.is_weighted:
-        left_change = direction * sums.weights[slot]
-        right_change = -left_change
-        is_number = criterion.kind == SQUARED_ERROR
-        criterion.left_totals[label] += direction * sums.targets[slot] if is_number else left_change
+        left_change, right_change = criterion.weights[row], -criterion.weights[row]
+        criterion.left_totals[label] += criterion.targets[row]
     elif criterion.kind == SQUARED_ERROR:
-        left_change = direction * sums.targets[slot]
-        right_change = -left_change
+        left_change, right_change = criterion.targets[row], -criterion.targets[row]
     else:
         left, terms = criterion.left_totals[label], criterion.terms
         right = criterion.totals[label] - left
         criterion.left_totals[label] = left + samples
-        left_change = terms[np.uintp(left + samples)] - terms[np.uintp(left)]
-        right_change = terms[np.uintp(right - samples)] - terms[np.uintp(right)]
+        if criterion.kind == GINI:
+            left_change, right_change = (
+                samples * (samples + 2 * left),
+                samples * (samples - 2 * right),
+            )
+        else:
+            left_change = terms[left + samples] - terms[left]
+            right_change = terms[right - samples] - terms[right]
     return Children(
         children.left_samples + samples,
         children.right_samples - samples,
@@ -98,25 +131,11 @@ def move(criterion: Criterion, children: Children, entry: int, direction: int) -
 
 
 @inline
-def move_all(criterion: Criterion, children: Children, entries: Array, direction: int) -> Children:
-    for i in range(len(entries)):
-        children = move(criterion, children, entries[i], direction)
-    return children
-
-
-@inline
 def purity(criterion: Criterion, children: Children) -> float:
     if criterion.is_weighted:
         right = _weighted_purity(criterion, children.right_sum, False)
         return _weighted_purity(criterion, children.left_sum, True) + right
     return counted_purity(criterion, children)
-
-
-@inline
-def left_purity(criterion: Criterion, children: Children) -> float:
-    if criterion.is_weighted:
-        return _weighted_purity(criterion, children.left_sum, True)
-    return child_purity(criterion, children.left_samples, children.left_sum)
 
 
 @inline
@@ -129,9 +148,9 @@ def counted_purity(criterion: Criterion, children: Children) -> float:
 @inline
 def child_purity(criterion: Criterion, samples: int, total: int) -> float:
     if criterion.kind == ENTROPY:
-        return float(total - criterion.terms[np.uintp(samples)])
+        return float(total - criterion.terms[samples])
     squares = float(total) if criterion.kind == GINI else float(total) * float(total)
-    return float(squares * criterion.inverses[np.uintp(samples)])
+    return float(squares * criterion.inverses[samples])
 
 
 @inline
@@ -152,25 +171,9 @@ def is_allowed(criterion: Criterion, children: Children) -> bool:
 
 
 @inline
-def left_share(criterion: Criterion, children: Children) -> float:
-    """The left child's share of the node's weight."""
-    if criterion.is_weighted:
-        return children.left_sum / (children.left_sum + children.right_sum)
-    return children.left_samples / (children.left_samples + children.right_samples)
-
-
-@inline
-def information(criterion: Criterion, share: float) -> float:
+def information(share: float) -> float:
     """A branch's term of the split information, which only the gain ratio needs."""
-    return float(-share * np.log2(share)) if criterion.by_ratio and share > 0 else 0.0
-
-
-@inline
-def split_information(criterion: Criterion, children: Children) -> float:
-    if not criterion.by_ratio:
-        return 0.0
-    share = left_share(criterion, children)
-    return information(criterion, share) + information(criterion, 1 - share)
+    return float(-share * np.log2(share)) if share > 0 else 0.0
 
 
 @inline
@@ -199,15 +202,14 @@ def skip_weighted(criterion: Criterion, now: Children, entries: Array, to_beat: 
     Purity is convex in the classes' weights on the left. So no cut among the entries can beat all
     four ways of moving either class wholly, or not at all.
     """
-    samples, weight, of_second = np.int64(0), 0, 0
+    samples, weight, of_second = 0, 0, 0
     for i in range(len(entries)):
-        slot = slot_of(entries[i])
-        samples += criterion.sums.samples[slot]
-        weight += criterion.sums.weights[slot]
-        of_second += criterion.sums.weights[slot] * np.int64(label_of(entries[i]))
+        own = criterion.weights[row_of(entries[i])]
+        samples, weight = samples + samples_of(entries[i]), weight + own
+        of_second += own * label_of(entries[i])
     left, after = criterion.left_totals, now
     first_before, second_before = left[0], left[1]
-    n_left, n_right = now.left_samples + int(samples), now.right_samples - int(samples)
+    n_left, n_right = now.left_samples + samples, now.right_samples - samples
     for corner in range(4):  # the last moves both
         first, second = (corner & 1) * (weight - of_second), (corner >> 1) * of_second
         left[0], left[1] = first_before + first, second_before + second
@@ -221,13 +223,12 @@ def skip_weighted(criterion: Criterion, now: Children, entries: Array, to_beat: 
 
 @inline
 def _after_numbers(criterion: Criterion, now: Children, entries: Array) -> tuple[Children, float]:
-    if_pure, moved, total = 0.0, np.int64(0), 0
+    if_pure, moved, total = 0.0, 0, 0
     for i in range(len(entries)):
-        slot = slot_of(entries[i])
-        samples, target = criterion.sums.samples[slot], criterion.sums.targets[slot]
+        samples, target = samples_of(entries[i]), criterion.targets[row_of(entries[i])]
         if_pure += child_purity(criterion, samples, target)
         moved, total = moved + samples, total + target
-    left, right = now.left_samples + int(moved), now.right_samples - int(moved)
+    left, right = now.left_samples + moved, now.right_samples - moved
     return Children(left, right, now.left_sum + total, now.right_sum - total), if_pure
 
 
@@ -237,12 +238,12 @@ def _after_classes(criterion: Criterion, now: Children, entries: Array) -> tuple
     for label in range(len(counts)):
         counts[label] = criterion.left_totals[label]
     for i in range(len(entries)):
-        counts[label_of(entries[i])] += criterion.sums.samples[slot_of(entries[i])]
+        counts[label_of(entries[i])] += samples_of(entries[i])
     left, left_sum, right_sum = 0, 0, 0
     for label in range(len(counts)):
         left += counts[label]
-        left_sum += terms[np.uintp(counts[label])]
-        right_sum += terms[np.uintp(criterion.totals[label] - counts[label])]
+        left_sum += terms[counts[label]]
+        right_sum += terms[criterion.totals[label] - counts[label]]
     moved = left - now.left_samples
     after = Children(left, now.right_samples - moved, left_sum, right_sum)
     return after, child_purity(criterion, moved, terms[moved])

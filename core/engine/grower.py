@@ -1,34 +1,41 @@
 """The Python side of growth: it gives the kernel its arrays, and unpacks the trees."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from core.arrays import Array, Bools, Floats
-from core.engine.categories import Runs
+from core.engine.categories import SLOTS, Groups
+from core.engine.columns import COARSE_BINS, make_columns
 from core.engine.criterion import ENTROPY, ENTROPY_SCALE, GINI, SQUARED_ERROR, Criterion
 from core.engine.growth import Frontier, GrowthLimits, PackedTrees, Training, grow_trees
 from core.engine.heap import HEAP_ITEM
-from core.engine.presort import sort_columns
-from core.engine.search import Splitter
-from core.engine.sorted_rows import BIN_BITS, SPARE_SLOTS, SortedRows, Sums
+from core.engine.histogram import Histogram, width_for
+from core.engine.narrowing import BYTE, Narrower
+from core.engine.partition import Branches
+from core.engine.rows import FEW_ROWS, Flags, Sorter
+from core.engine.search import GROWING, Splitter
+from core.engine.sorting import room_to_sort
+from core.engine.vectors import LANES
 from core.errors import InputError
 from core.tables.dataset import Dataset
 from core.trees.conventions import MOST_TO_ENUMERATE
 from core.trees.impurity import entropy_terms, gini_terms
-from core.trees.records import CONTINUOUS, NODE, ORDERED, ROUTE, bound
+from core.trees.records import NODE, NOMINAL, ROUTE, bound
 from core.trees.settings import TreeSettings
-from core.trees.thresholds import holds_seconds, threshold_between
 from core.trees.tree import Tree
 
 CRITERIA = {"gini": GINI, "entropy": ENTROPY, "gain_ratio": ENTROPY, "squared_error": SQUARED_ERROR}
-GRAY_MOVES = np.array(
-    [(i & -i).bit_length() - 1 for i in range(1, 2**MOST_TO_ENUMERATE)], np.uint32
-)
-BLANK = np.zeros(1, NODE)
-BLANK["parent"] = -1
+_LOWEST_BITS = [(i, (i & -i).bit_length()) for i in range(1, 2**MOST_TO_ENUMERATE)]
+GRAY_MOVES = np.array([2 * (bit - 1) + (i >> bit & 1) for i, bit in _LOWEST_BITS])
+BLANK, NO_ROUTES, NO_WEIGHTS = np.zeros(1, NODE), np.zeros(0, ROUTE), np.zeros(0)
+BLANK["parent"], BLANK["feature"] = -1, -1
+
+Workspace = tuple[Splitter, GrowthLimits, Frontier]
 
 
 class Grower:
-    """Grows trees on columns that it sorts once. Several threads may call `grow` at once."""
+    """Grows trees on columns that it encodes once. Several threads may call `grow` at once."""
 
     def __init__(
         self,
@@ -38,15 +45,18 @@ class Grower:
         max_visits: int,
         cancelled: Bools,
     ) -> None:
-        self.max_visits = max_visits
         self.data, self.settings, self.cancelled = data, settings, cancelled
         self.max_features = max_features or len(data.features)
-        self.columns = sort_columns(data, self.max_features / max(1, len(data.features)))
-        self.is_date = np.array([holds_seconds(feature) for feature in data.features], bool)
-        sizes = [len(feature.categories) for feature in data.features if feature.kind == "nominal"]
-        self.most_runs = 3 + max(sizes, default=0)
-        self.most_cells = int(self.columns.n_cells.max(initial=0))
-        self._tables: dict[int, tuple[Array, Floats]] = {}  # of terms and inverses, by their length
+        self.columns = make_columns(data, self.max_features / max(1, len(data.features)))
+        n_bins, is_nominal = self.columns.about["n_bins"], self.columns.about["kind"] == NOMINAL
+        self.most_bins = int(n_bins.max(initial=0))
+        self.most_categories = int(n_bins.max(initial=0, where=is_nominal))
+        depth, leaves = bound(settings.max_depth), bound(settings.max_leaf_nodes)
+        self.limits = GrowthLimits(depth, leaves, float(settings.min_gain), max_visits)
+        most_branches = max(2, self.most_categories) if settings.multiway else 2
+        self.most_nodes = 2 * min(len(data), leaves, most_branches ** min(depth, 32))
+        # Setting up costs more than a small tree, so the next call takes over a finished one's.
+        self._idle: list[tuple[object, Workspace]] = []
 
     def grow(
         self, y: Floats, weights: Array, seeds: list[int] | None = None, start: Tree | None = None
@@ -55,133 +65,147 @@ class Grower:
 
         With `seeds`, nodes shuffle their features. `start` is a tree built by hand, to grow on.
         """
-        is_weighted, settings = weights.dtype.kind == "f", self.settings
+        is_weighted, n_classes = weights.dtype.kind == "f", len(self.data.classes)
         training = Training(
             y=np.array(y, np.float64),
-            samples=(weights > 0 if is_weighted else weights).astype(np.int32),
-            weights=weights[0].copy() if is_weighted else np.zeros(0),
-            seeds=np.array(seeds or [0] * len(weights), np.uint64),
+            samples=np.require(weights > 0 if is_weighted else weights, np.int32, ["C", "W"]),
+            weights=weights[0].copy() if is_weighted else NO_WEIGHTS,
+            seeds=np.array(seeds or [], np.uint64),
             first_nodes=start.nodes if start else BLANK,
-            first_routes=start.routes if start else np.zeros(0, ROUTE),
+            first_routes=start.routes if start else NO_ROUTES,
         )
-        leaves = bound(settings.max_leaf_nodes)
-        limits = GrowthLimits(
-            bound(settings.max_depth), leaves, float(settings.min_gain), self.max_visits
-        )
-        most_leaves = min(len(y), leaves)
-        most_nodes = 2 * most_leaves + len(training.first_nodes)
-        splitter, frontier = self._splitter(training, seeds is not None), self._frontier(most_nodes)
+        most_nodes = self.most_nodes if start is None else 2 * len(y) + len(start)
+        needs = (is_weighted, int(training.samples.sum(axis=1).max()), most_nodes)
+        try:
+            made_for, workspace = self._idle.pop()
+        except IndexError:
+            made_for = None
+        if made_for != needs:
+            workspace = self._splitter(*needs[:2]), self.limits, self._frontier(most_nodes)
         # Routes have no useful upper bound. If this is too little, growth starts again with more.
         n_nodes = len(weights) * most_nodes
-        n_routes = len(training.first_routes) + self.most_runs + 4 * n_nodes
+        n_routes = len(training.first_routes) + self.most_categories
+        n_routes += n_nodes * min(self.most_categories, 4) + 16 * self.most_categories
         while not self.cancelled[0]:
             packed = PackedTrees(
                 nodes=np.empty(n_nodes, NODE),
-                counts=np.empty((n_nodes, len(self.data.classes))),
-                next_values=np.empty(n_nodes),
+                counts=np.empty((n_nodes, max(1, n_classes)), np.int32),
+                weights=np.empty((n_nodes, n_classes if is_weighted else 0)),
                 routes=np.empty(n_routes, ROUTE),
                 starts=np.zeros((len(weights) + 1, 2), np.int64),
             )
-            with np.errstate(over="ignore"):  # uncompiled, the hash's wrap-around would warn
-                if grow_trees(splitter, limits, training, frontier, packed):
-                    return self._unpack(packed, weights.dtype)
-            if frontier.visits[0] > self.max_visits:
+            with np.errstate(all="ignore"):  # uncompiled, the hash's wrap-around would warn
+                is_grown = grow_trees(*workspace, training, packed)
+            if is_grown:
+                self._idle.append((needs, workspace))
+                return self._unpack(packed, is_weighted)
+            if workspace[2].visits[0] > self.limits.max_visits:
                 raise InputError("tree_too_deep")
             n_routes *= 8
         raise InterruptedError
 
-    def _unpack(self, packed: PackedTrees, count_type: np.dtype[np.generic]) -> list[Tree]:
-        nodes, counts, next_values, routes, starts = packed
-        nodes.resize(starts[-1, 0], refcheck=False)  # give back the unused room
-        routes.resize(starts[-1, 1], refcheck=False)
-        counts = counts[: len(nodes)].astype(count_type)
-        kinds = nodes["kind"]
-        cuts = np.flatnonzero(((kinds == CONTINUOUS) | (kinds == ORDERED)) & ~nodes["by_hand"])
-        is_date = self.is_date.any() and self.is_date[nodes["feature"][cuts]]
-        thresholds = nodes["threshold"]
-        thresholds[cuts] = threshold_between(thresholds[cuts], next_values[cuts], is_date)
+    def _unpack(self, packed: PackedTrees, is_weighted: bool) -> list[Tree]:
+        nodes, routes, starts = packed.nodes, packed.routes, packed.starts.tolist()
+        counts, n_classes = packed.weights if is_weighted else packed.counts, len(self.data.classes)
+        n_nodes, n_routes = starts[-1]
+        nodes.resize(n_nodes, refcheck=False)  # give back the unused room
+        routes.resize(n_routes, refcheck=False)
+        counts.resize((n_nodes, n_classes), refcheck=False)
         shared = (self.data.features, self.data.classes, self.settings)
         return [
             Tree(*shared, nodes[first:end], counts[first:end], routes[first_route:end_route])
-            for first, first_route, end, end_route in np.hstack([starts[:-1], starts[1:]]).tolist()
+            for (first, first_route), (end, end_route) in pairwise(starts)
         ]
 
-    def _splitter(self, training: Training, is_shuffled: bool) -> Splitter:
+    def _splitter(self, is_weighted: bool, most_samples: int) -> Splitter:
         n_rows, n_features = self.data.X.shape
-        sorted_rows = SortedRows(
-            lists=np.empty((self.columns.list_of.max(initial=0) + 2, n_rows + 1), np.int64),
-            scratch=np.empty(n_rows + 4, np.int64),
-            by_cell=self._sums(training, self.most_cells),
-            marks=np.zeros(self.most_cells // 64 + 1, np.int64),
-            marked_words=np.zeros(self.most_cells // 64**2 + 1, np.int64),
+        n_words = max(n_rows, self.most_bins) // 64 + 1
+        flags = Flags(np.zeros(64 * n_words, np.uint8), np.zeros(n_words + 64, np.uint8))
+        sorter = Sorter(
+            flags,
+            ranks=np.empty(n_rows, np.uint32),
+            bits=np.empty(n_words, np.int64),
+            before=np.empty(n_words, np.uint32),
+            keys=np.empty(room_to_sort(FEW_ROWS)),
+            order=np.empty(room_to_sort(FEW_ROWS), np.int64),
+            entries=np.empty(n_rows, np.int64),
         )
         n_classes = max(1, len(self.data.classes))
-        runs = Runs(
-            starts=np.zeros(self.most_runs, np.uint32),
-            branches=np.zeros(self.most_runs, np.int64),
-            is_left=np.zeros(self.most_runs, np.int64),
-            moves=np.empty(self.most_runs, np.uint32),
-            gray_moves=GRAY_MOVES,
-            sums=np.zeros((self.most_runs, 2), np.int64),
-            keys=np.empty(max(self.most_runs, n_classes)),
-            commonest=np.empty(n_classes, np.uint32),
+        narrower = Narrower(
+            counts=np.zeros(n_classes * BYTE, np.int32),
+            labels=np.empty(n_classes, np.int64),
+            below=np.zeros((n_classes + 1, COARSE_BINS + LANES)),
+            bounds=np.empty(COARSE_BINS),
+            entries=np.empty(n_rows + n_classes + 1, np.int64),
         )
-        n_histograms = (
-            n_features if self.columns.is_binned.any() and not len(training.weights) else 0
+        width, most_present = width_for(n_classes), min(self.most_bins, n_rows)
+        histogram = Histogram(
+            n_classes,
+            width,
+            place_of=np.empty(n_classes, np.int64),
+            whole=np.empty(width + LANES),
+            bins=np.empty(most_present, np.int64),
+            statistics=np.empty(most_present * width),
+            scores=np.empty(max(2 * most_present + 1, len(GRAY_MOVES))),
+            left=np.empty(width),
+            right=np.empty(width),
+            sums=np.zeros(self.most_bins * width, np.int64),
+            flags=flags,
+        )
+        groups = Groups(
+            branches=np.empty(self.most_categories, np.int64),
+            keys=np.empty(room_to_sort(self.most_categories)),
+            order=np.empty(room_to_sort(self.most_categories), np.int64),
+            gray_moves=GRAY_MOVES,
+            moved=np.empty(2 * (MOST_TO_ENUMERATE + 1) * width),
+            members=np.empty(MOST_TO_ENUMERATE + 1, np.int64),
+            merged=np.zeros(SLOTS * width),
+            merged_members=np.zeros(SLOTS, np.int64),
+            numbers=np.arange(float(width)),
         )
         return Splitter(
+            self._criterion(is_weighted, most_samples),
             self.columns,
-            sorted_rows,
-            self._criterion(training),
-            runs,
-            bool(self.settings.multiway),
-            is_shuffled,
-            self.max_features,
+            np.empty((self.columns.about["list"].max(initial=0) + 2, n_rows + 1), np.int64),
+            sorter,
+            narrower,
+            histogram,
+            groups,
+            rising=np.arange(-1, most_present),
+            multiway=bool(self.settings.multiway),
+            max_features=self.max_features,
             order=np.empty(n_features, np.int64),
-            below=np.empty((n_histograms, 2 * 2**BIN_BITS + 2), np.int32),
-            bounds=np.empty((n_histograms, 2**BIN_BITS)),
-            chosen=np.empty(n_rows + 1, np.int64),
         )
 
-    def _sums(self, training: Training, n_slots: int) -> Sums:
-        return Sums(
-            samples=np.zeros(n_slots, np.int32),
-            weights=np.zeros(n_slots if len(training.weights) else 0, np.int64),
-            targets=np.zeros(0 if self.data.classes else n_slots, np.int64),
-        )
-
-    def _criterion(self, training: Training) -> Criterion:
-        kind, is_weighted = CRITERIA[str(self.settings.criterion)], len(training.weights) > 0
-        n_classes = len(self.data.classes)
-        sums = self._sums(training, len(self.data) + SPARE_SLOTS + self.most_cells)
-        most = int(training.samples.sum(axis=1).max())
-        if most not in self._tables:
-            counts = np.arange(most + 1.0)
-            terms = (
-                -entropy_terms(counts) * ENTROPY_SCALE if kind == ENTROPY else gini_terms(counts)
-            )
-            self._tables[most] = np.rint(terms).astype(np.int64), 1 / np.maximum(counts, 1)
+    def _criterion(self, is_weighted: bool, most_samples: int) -> Criterion:
+        kind, n_classes = CRITERIA[str(self.settings.criterion)], len(self.data.classes)
+        counts = np.arange(most_samples + 1.0)
+        terms = -entropy_terms(counts) * ENTROPY_SCALE if kind == ENTROPY else gini_terms(counts)
+        weights = np.empty(len(self.data) if is_weighted else 0, np.int64)
         return Criterion(
             kind,
             is_weighted,
             self.settings.criterion == "gain_ratio",
             bound(self.settings.min_samples_leaf),
-            sums,
-            *self._tables[most],
+            weights,
+            targets=weights if n_classes else np.empty(len(self.data), np.int64),
+            terms=np.rint(terms).astype(np.int64),
+            inverses=1 / np.maximum(counts, 1),
             totals=np.zeros(max(1, n_classes), np.int64),
             left_totals=np.zeros(max(1, n_classes), np.int64),
             skip_totals=np.zeros(max(1, n_classes), np.int64),
         )
 
     def _frontier(self, most_nodes: int) -> Frontier:
+        n_rows = len(self.data)
         return Frontier(
             queue=np.empty(most_nodes, HEAP_ITEM),
-            starts=np.empty(most_nodes, np.int64),
-            seeds=np.empty(most_nodes, np.uint64),
-            constant=np.empty(most_nodes, np.int64),
-            branches=np.empty(len(self.data), np.int32),
-            goes_right=np.empty(len(self.data), np.uint8),
-            branch_starts=np.empty(self.most_runs, np.int64),
+            growing=np.empty(most_nodes, GROWING),
+            branches=Branches(
+                of_rows=np.empty(n_rows, np.int32),
+                goes_right=np.empty(n_rows, np.uint8),
+                starts=np.empty(self.most_categories, np.int64),
+            ),
             blank=BLANK,
             visits=np.zeros(1, np.int64),
             cancelled=self.cancelled,

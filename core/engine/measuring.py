@@ -6,75 +6,76 @@ from core.arrays import Array
 from core.engine.criterion import (
     ENTROPY,
     ENTROPY_SCALE,
+    GINI,
     SQUARED_ERROR,
     TARGET_SCALE,
     WEIGHT_SCALE,
-    Children,
     Criterion,
     NodeStatistics,
     all_on_the_right,
-    counted_purity,
+    child_purity,
     purity,
 )
 from core.engine.jit import Record, inline
-from core.engine.sorted_rows import label_of, samples_of, slot_of
+from core.engine.rows import LABEL_BITS, label_of, row_of, samples_of
 from core.trees.conventions import TIE
 
+FEW_TARGETS = 8  # for `most_purity`; it changes only the speed
+
 
 @inline
-def measure(
-    criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record, counts: Array
-) -> NodeStatistics:
-    """Fill in the node and its class counts. `weights` is empty if they are whole numbers."""
-    totals = criterion.totals
-    for label in range(len(totals)):
-        totals[label] = 0
-    if criterion.is_weighted:
-        return _measure_weighted(criterion, rows, y, weights, node, counts)
-    n, total = 0, 0
-    for i in range(len(rows)):
-        n += samples_of(rows[i])
-    for i in range(len(rows) if len(counts) else 0):
-        totals[label_of(rows[i])] += samples_of(rows[i])
-    node.weight = n
-    if criterion.kind == SQUARED_ERROR:
-        total = _measure_numbers(criterion, rows, y, criterion.sums.samples, node)
-        lacking = n * TARGET_SCALE * TARGET_SCALE
-        return NodeStatistics(n, total, node.variance, node.variance / lacking, TIE * lacking)
+def measure_counts(criterion: Criterion, counts: Array, node: Record) -> NodeStatistics:
+    """For classes without weights. The split that made the node has counted them."""
+    n, total, commonest = 0, 0, 0
     for label in range(len(counts)):
-        counts[label], total = totals[label], total + criterion.terms[totals[label]]
-    node.value = first_largest(counts)
-    unit = 1 / (n * ENTROPY_SCALE) if criterion.kind == ENTROPY else 1 / n
-    if_pure = counted_purity(criterion, Children(0, n, 0, criterion.terms[n]))
-    lacking = if_pure - counted_purity(criterion, Children(0, n, 0, total))
-    return NodeStatistics(n, total, lacking * unit, unit, TIE * lacking)
+        criterion.totals[label] = count = int(counts[label])
+        n, total = n + count, total + criterion.terms[count]
+        commonest = max(commonest, (count << LABEL_BITS) - label)  # of equals, the first
+    node.weight, node.value = n, -commonest & ((1 << LABEL_BITS) - 1)
+    unit = (
+        criterion.inverses[n] / ENTROPY_SCALE
+        if criterion.kind == ENTROPY
+        else criterion.inverses[n]
+    )
+    unsplit = child_purity(criterion, n, total)
+    lacking = child_purity(criterion, n, criterion.terms[n]) - unsplit
+    return NodeStatistics(n, total, lacking * unit, unit, TIE * lacking, unsplit)
 
 
 @inline
-def _measure_weighted(
+def measure_rows(
     criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record, counts: Array
 ) -> NodeStatistics:
-    sums, weight, total = criterion.sums, 0.0, 0
+    """For numbers, or with weights. `weights` is empty if they are whole numbers."""
+    n, weight, total = 0, 0.0, 0
+    if criterion.kind == SQUARED_ERROR and not criterion.is_weighted:
+        node.weight = n = int(node.weight)
+        total = _measure_numbers(criterion, rows, y, weights[:0], node)
+        lacking = n * TARGET_SCALE * TARGET_SCALE
+        unit, unsplit = node.variance / lacking, child_purity(criterion, n, total)
+        return NodeStatistics(n, total, node.variance, unit, TIE * lacking, unsplit)
     for i in range(len(rows)):
-        weight += weights[slot_of(rows[i])]
+        weight += weights[row_of(rows[i])]
     node.weight = weight
     for label in range(len(counts)):
-        counts[label] = 0
+        counts[label], criterion.totals[label] = 0, 0
     for i in range(len(rows)):
-        row, label = slot_of(rows[i]), label_of(rows[i])
-        sums.weights[row] = max(1, int(weights[row] / weight * WEIGHT_SCALE))
-        total += sums.weights[row]
+        row, label = row_of(rows[i]), label_of(rows[i])
+        criterion.weights[row] = own = max(1, int(weights[row] / weight * WEIGHT_SCALE))
+        total += own
         if len(counts):
             counts[label] += weights[row]
-            criterion.totals[label] += sums.weights[row]
+            criterion.totals[label] += own
     if criterion.kind == SQUARED_ERROR:
-        criterion.totals[0] = _measure_numbers(criterion, rows, y, weights, node)
+        _measure_numbers(criterion, rows, y, weights, node)
+    whole = NodeStatistics(len(rows), total, 0.0, 0.0, 0.0, 0.0)
+    unsplit = purity(criterion, all_on_the_right(criterion, whole))
+    if criterion.kind == SQUARED_ERROR:
         unit = node.variance / WEIGHT_SCALE
-        return NodeStatistics(len(rows), total, node.variance, unit, TIE * WEIGHT_SCALE)
-    node.value = first_largest(counts)
-    unsplit = all_on_the_right(criterion, NodeStatistics(len(rows), total, 0.0, 0.0, 0.0))
-    lacking = (0.0 if criterion.kind == ENTROPY else float(total)) - purity(criterion, unsplit)
-    return NodeStatistics(len(rows), total, lacking / WEIGHT_SCALE, 1 / WEIGHT_SCALE, TIE * lacking)
+        return NodeStatistics(len(rows), total, node.variance, unit, TIE * WEIGHT_SCALE, unsplit)
+    node.value = _first_largest(counts)
+    lacking, unit = (0.0 if criterion.kind == ENTROPY else float(total)) - unsplit, 1 / WEIGHT_SCALE
+    return NodeStatistics(len(rows), total, lacking * unit, unit, TIE * lacking, unsplit)
 
 
 @inline
@@ -82,35 +83,68 @@ def _measure_numbers(
     criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record
 ) -> int:
     """Record the mean and variance, and each row's standardised target. Gives the sum of those."""
-    origin = y[slot_of(rows[0])]  # measuring from here keeps the digits of targets far from zero
+    origin = y[row_of(rows[0])]  # measuring from here keeps the digits of targets far from zero
     mean, squares, total = 0.0, 0.0, 0
+    if len(rows) == 1:
+        node.value, node.variance = origin + 0.0, 0.0
+        return 0
     for i in range(len(rows)):
-        row = slot_of(rows[i])
-        mean += weights[row] * (y[row] - origin)
+        mean += _weight_of(rows[i], weights) * (y[row_of(rows[i])] - origin)
     mean /= node.weight
     for i in range(len(rows)):
-        row = slot_of(rows[i])
-        deviation = y[row] - origin - mean
-        squares += weights[row] * deviation * deviation
+        deviation = y[row_of(rows[i])] - origin - mean
+        squares += _weight_of(rows[i], weights) * deviation * deviation
     node.value, node.variance = origin + mean, squares / node.weight
-    if node.variance > 0:
-        targets, scale = criterion.sums.targets, TARGET_SCALE / np.sqrt(node.variance)
-        for i in range(len(rows)):
-            row = slot_of(rows[i])
-            z = (y[row] - origin - mean) * scale
-            if criterion.is_weighted:
-                targets[row] = int(weights[row] / node.weight * z * (WEIGHT_SCALE / TARGET_SCALE))
-            else:
-                targets[row] = np.int64(weights[row]) * int(z)
-            total += targets[row]
+    scale = TARGET_SCALE / np.sqrt(node.variance)
+    for i in range(len(rows) if node.variance > 0 else 0):
+        row = row_of(rows[i])
+        z = (y[row] - origin - mean) * scale
+        if len(weights):
+            target = int(weights[row] / node.weight * z * (WEIGHT_SCALE / TARGET_SCALE))
+        else:
+            target = samples_of(rows[i]) * int(z)
+        criterion.targets[row], total = target, total + target
+    criterion.totals[0] = total
     return total
 
 
 @inline
-def first_largest(weights: Array) -> int:
+def _weight_of(entry: int, weights: Array) -> float:
+    return float(weights[row_of(entry)] if len(weights) else samples_of(entry))
+
+
+@inline
+def _first_largest(weights: Array) -> int:
     largest, first = 0.0, 0
     for i in range(len(weights)):
         largest = max(largest, weights[i])
     while weights[first] < largest * (1 - TIE):
         first += 1
     return first
+
+
+@inline
+def most_purity(
+    criterion: Criterion, node: NodeStatistics, rows: Array, y: Array, in_two: bool
+) -> float:
+    """No split of the node is purer. In two, that is the best split on the target itself."""
+    if criterion.is_weighted or not in_two:
+        return node.purity + node.tolerance / TIE
+    if criterion.kind == GINI:  # the commonest class against the rest
+        most = 0
+        for label in range(len(criterion.totals)):
+            most = max(most, criterion.totals[label])
+        return most + child_purity(criterion, node.samples - most, node.sum - most * most)
+    if criterion.kind == ENTROPY or not 2 < len(rows) <= FEW_TARGETS:
+        return node.purity + node.tolerance / TIE
+    best = 0.0
+    for i in range(len(rows)):
+        samples, total, cut = 0, 0, y[row_of(rows[i])]
+        for j in range(len(rows)):
+            row = row_of(rows[j])
+            is_left = int(y[row] <= cut)
+            samples += is_left * samples_of(rows[j])
+            total += is_left * criterion.targets[row]
+        right = child_purity(criterion, node.samples - samples, node.sum - total)
+        best = max(best, child_purity(criterion, samples, total) + right)
+    return best

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Array, Floats
 from core.engine.jit import Record, inline, kernel
+from core.engine.spans import borrowed
 from core.errors import InputError
 from core.trees.records import CONTINUOUS, LEAF, NODE, NOMINAL, ORDERED, ROUTE
 from core.trees.tree import Tree
@@ -43,7 +44,7 @@ def apply_trees(trees: Sequence[Tree], X: Floats, max_depth: int) -> tuple[Array
     # Joined as bytes, since NumPy is slow to concatenate records.
     nodes = np.frombuffer(b"".join(tree.nodes.tobytes() for tree in trees), NODE)
     routes = np.frombuffer(b"".join(tree.routes.tobytes() for tree in trees), ROUTE)
-    starts = np.cumsum([(0, 0), *((len(tree), len(tree.routes)) for tree in trees)], axis=0)
+    starts = np.array([(0, 0), *((len(tree), len(tree.routes)) for tree in trees)]).cumsum(axis=0)
     found = Traversal(
         compact=np.empty(len(nodes), COMPACT_NODE),
         bits=np.empty(len(nodes), np.int64),
@@ -109,11 +110,11 @@ def _descend(
     A block of rows takes each step together: their memory reads overlap, where a single row
     would wait for each node in turn.
     """
-    compact, rows, places = found.compact, found.rows, found.places
-    n_rows = found.reached.shape[1]
+    nodes, routes, starts, cells, found = borrowed((nodes, routes, starts, cells, found))
+    compact, rows, places, n_rows = found.compact, found.rows, found.places, len(found.reached[0])
     for tree in range(len(starts) - 1):
-        own_nodes = nodes[starts[tree, 0] : starts[tree + 1, 0]]
-        own_routes, reached = routes[starts[tree, 1] :], found.reached[tree]
+        own_nodes = nodes[starts[tree][0] : starts[tree + 1][0]]
+        own_routes, reached = routes[starts[tree][1] :], found.reached[tree]
         plain, depth = _make_compact(own_nodes, own_routes, max_depth, n_rows, found)
         for first in range(0, n_rows, BLOCK):
             count = min(BLOCK, n_rows - first)
@@ -129,10 +130,10 @@ def _descend(
                 n_before, count, n_steps = count, 0, LATER_STEPS
                 for i in range(n_before):
                     row, at = rows[i], places[i]
-                    reached[row], rows[np.uintp(count)], places[np.uintp(count)] = at, row, at
+                    reached[row], rows[count], places[count] = at, row, at
                     count += compact[at].first_child != at
         for row in range(n_rows):
-            found.predicted[tree, row] = own_nodes[reached[row]].value
+            found.predicted[tree][row] = own_nodes[reached[row]].value
 
 
 @inline

@@ -5,51 +5,55 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Array
-from core.engine.bins import Histogram, add_the_rest, bits_for, fill_histogram, rows_worth_sorting
-from core.engine.categories import Grouping, Runs, best_grouping, order_classes
+from core.engine.categories import Groups, best_grouping, one_branch_each
+from core.engine.columns import Columns
 from core.engine.criterion import (
     NO_SPLIT,
+    Candidate,
     Criterion,
     NodeStatistics,
-    all_on_the_right,
-    purity,
+    information,
+    no_candidate,
 )
+from core.engine.histogram import WEIGHT, Histogram, for_node, statistics_of, tally
 from core.engine.jit import Record, inline
+from core.engine.narrowing import Narrower, is_worth_narrowing, narrow
+from core.engine.rows import UNSORTED, Sorter, list_index, sort_rows
 from core.engine.seeding import shuffle_step
-from core.engine.sorted_rows import (
-    MISSING,
-    UNSORTED,
-    Columns,
-    SortedRows,
-    list_index,
-    tally,
-    value_row,
-)
-from core.engine.thresholds import best_cut
+from core.engine.thresholds import best_cut_of_bins, best_cut_of_rows
 from core.trees.conventions import TIE
 from core.trees.records import ABOVE_ALL, NOMINAL, ORDERED
 
+_FIELDS = {
+    "start": np.int64,  # of its range of the lists
+    "seed": np.uint64,
+    "constant": np.int64,  # a bit for each of the first 63 features known to have one value here
+    "rule": np.int64,  # see Candidate
+    "next_value": np.float64,  # the value just above its cut
+}
+# What growth needs to know of a node, beyond what the tree keeps.
+GROWING = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))
+
 
 class Splitter(NamedTuple):
-    columns: Columns
-    sorted_rows: SortedRows
     criterion: Criterion
-    runs: Runs
+    columns: Columns
+    lists: Array  # (lists + 1, rows + 1); see rows.py
+    sorter: Sorter
+    narrower: Narrower
+    histogram: Histogram
+    groups: Groups
+    rising: Array  # see `best_cut_of_bins`
     multiway: bool
-    is_shuffled: bool  # if not, the features are tried from the first to the last
     max_features: int
     order: Array  # (features,) scratch for the shuffle
-    below: Array  # these two hold a Histogram for each feature; empty if none is used
-    bounds: Array
-    chosen: Array  # (rows + 1,) scratch for the rows that are worth sorting
 
 
 @inline
-def entries_of(splitter: Splitter, number: int, node: Record, start: int) -> Array:
+def entries_of(lists: Array, number: int, node: Record, growing: Record) -> Array:
     """The node's range of one list."""
-    own = splitter.sorted_rows.lists[list_index(number, node.depth)]
-    entries: Array = own[start : start + node.distinct_rows]
-    return entries
+    own: Array = lists[list_index(number, node.depth)]
+    return own[growing.start : growing.start + node.distinct_rows]
 
 
 @inline
@@ -57,137 +61,152 @@ def find_split(
     splitter: Splitter,
     statistics: NodeStatistics,
     node: Record,
-    start: int,
-    seed: np.uint64,
-    constant: np.int64,
+    growing: Record,
+    is_shuffled: bool,
+    perfect: float,
     routes: Array,
-) -> tuple[float, float, np.int64]:
+) -> float:
     """Write the best split into the node, with the value just below the cut for its threshold.
 
     A feature must beat those before it by more than the tolerance, so ties go to the earliest.
-    `constant` has a bit for each of the first 63 features that is known to have one value here.
-    Gives the gain or NO_SPLIT, the value just above the cut, and `constant` for the children.
+    No split is purer than `perfect`. Gives the gain, or NO_SPLIT.
     """
     columns, criterion, order = splitter.columns, splitter.criterion, splitter.order
-    unsplit = purity(criterion, all_on_the_right(criterion, statistics))
-    perfect = unsplit + statistics.tolerance / TIE + statistics.tolerance / 2  # no split is purer
-    best_purity, best_score, next_value = NO_SPLIT, NO_SPLIT, ABOVE_ALL
-    for place in range(len(order)):
+    histogram = for_node(splitter.histogram, criterion, statistics)
+    rows = entries_of(splitter.lists, UNSORTED, node, growing)
+    best_purity, best_score, to_beat, used_up = NO_SPLIT, NO_SPLIT, NO_SPLIT, np.int64(0)
+    for place in range(len(order) if is_shuffled else 0):
         order[place] = place
-    for place in range(splitter.max_features if splitter.is_shuffled else 0):
-        shuffle_step(seed, order, place)
-    rows = entries_of(splitter, UNSORTED, node, start)
-    bits = bits_for(len(rows)) if len(splitter.below) else 0
-    floor = _least_to_win(splitter, statistics, rows, bits)
-    n_classes = -1  # until a nominal feature needs it
 
     for place in range(len(order)):
-        if place >= splitter.max_features:  # a forest's node goes on only until it can split
-            if best_purity > NO_SPLIT:
-                break
-            shuffle_step(seed, order, place)
-            bits = 0
-        feature = order[place]
-        own_bit = np.int64(feature < 63) << (feature & 63)
-        if constant & own_bit:
-            continue
-        to_beat = NO_SPLIT if criterion.by_ratio else max(floor, best_purity + statistics.tolerance)
-        if to_beat > perfect:
+        # A forest's node goes on past its share of the features only until it can split.
+        if place >= splitter.max_features and best_purity > NO_SPLIT:
             break
-        if columns.list_of[feature] != UNSORTED:
-            entries = entries_of(splitter, columns.list_of[feature], node, start)
-        else:  # the tolerance, since a bound may be a rounding error too low
-            entries = _sort_now(splitter, feature, rows, bits, to_beat - statistics.tolerance)
-        if not len(entries) or value_row(entries[0]) == value_row(entries[-1]):
-            constant |= 0 if bits and columns.is_binned[feature] else own_bit
+        feature = shuffle_step(growing.seed, order, place) if is_shuffled else place
+        column, own_bit = columns.about[feature], np.int64(feature < 63) << (feature & 63)
+        if growing.constant & own_bit:
             continue
-
-        is_nominal, values = columns.kinds[feature] == NOMINAL, columns.values[feature]
-        if is_nominal:
-            runs, multiway = splitter.runs, splitter.multiway
-            n_classes = order_classes(criterion, statistics, runs) if n_classes < 0 else n_classes
-            groups = best_grouping(
-                criterion, statistics, n_classes, entries, runs, multiway, to_beat
-            )
-            found, split_information = groups.purity, groups.information
+        count = 0
+        if column.n_bins:
+            count, purity_apart = tally(histogram, criterion, rows, columns, feature)
+            growing.constant |= own_bit * int(count == 1)
+            if (count == 1) | (purity_apart <= to_beat):
+                continue
+            if column.kind == NOMINAL:
+                found = _best_groups(splitter, histogram, statistics, column, count, to_beat)
+            else:
+                own = (column, columns.bin_values[feature], splitter.rising, count, to_beat)
+                found = best_cut_of_bins(histogram, criterion, statistics, *own)
         else:
-            cut = best_cut(criterion, statistics, entries, to_beat)
-            found, split_information = cut.purity, cut.information
-        if found == NO_SPLIT:
+            found = _best_by_sorting(
+                splitter, histogram.n_classes, statistics, node, growing, feature, to_beat
+            )
+        if found.purity == NO_SPLIT:
             continue
-        score, margin = found, statistics.tolerance
+        score, margin = found.purity, statistics.tolerance
         if criterion.by_ratio:
-            score = _gain(statistics, found - unsplit) / split_information
+            score = _gain(statistics, found.purity) / found.information
             margin = TIE * statistics.impurity
         if score <= best_score + margin:
             continue
 
-        best_purity, best_score, next_value = found, score, ABOVE_ALL
-        node.feature, node.kind, node.n_routes = feature, columns.kinds[feature], 0
-        node.n_children, node.threshold = 2, ABOVE_ALL
-        if is_nominal:
-            _record_grouping(node, groups, entries, splitter.runs, values, routes)
-        else:
-            node.missing_branch = cut.missing_branch
-            low, high = value_row(entries[cut.at]), value_row(entries[cut.at + 1])
-            if high != MISSING:
-                node.threshold, next_value = values[low], values[high]
-    gain = NO_SPLIT if best_purity == NO_SPLIT else _gain(statistics, best_purity - unsplit)
-    return gain, next_value, constant
+        best_purity, best_score, used_up = found.purity, score, own_bit * int(count == 2)
+        node.feature, node.kind, node.n_children = feature, column.kind, found.n_branches
+        node.saw_missing, node.missing_branch = found.missing_branch >= 0, found.missing_branch
+        node.threshold, growing.next_value, node.n_routes = found.low, found.high, 0
+        growing.rule = found.rule
+        if column.kind == NOMINAL:
+            _record_routes(
+                node, histogram.bins[: count - node.saw_missing], splitter.groups, routes
+            )
+        if not criterion.by_ratio:
+            to_beat = best_purity + statistics.tolerance
+            if to_beat > perfect + statistics.tolerance / 2:
+                break
+    growing.constant |= used_up  # a split between its only two values leaves each child one
+    return NO_SPLIT if best_purity == NO_SPLIT else _gain(statistics, best_purity)
 
 
 @inline
-def _gain(statistics: NodeStatistics, added_purity: float) -> float:
-    return added_purity * statistics.unit if added_purity > statistics.tolerance else 0.0
+def _gain(statistics: NodeStatistics, purity: float) -> float:
+    added = purity - statistics.purity
+    return added * statistics.unit if added > statistics.tolerance else 0.0
 
 
 @inline
-def _histogram(splitter: Splitter, feature: int, bits: int) -> Histogram:
-    bin_of = splitter.columns.bins[feature]
-    return Histogram(bin_of, bits, splitter.below[feature], splitter.bounds[feature])
+def _best_by_sorting(
+    splitter: Splitter,
+    n_classes: int,
+    statistics: NodeStatistics,
+    node: Record,
+    growing: Record,
+    feature: int,
+    to_beat: float,
+) -> Candidate:
+    columns, criterion, column = (
+        splitter.columns,
+        splitter.criterion,
+        splitter.columns.about[feature],
+    )
+    entries, below = (
+        entries_of(splitter.lists, column.list, node, growing),
+        splitter.narrower.entries[:0],
+    )
+    if column.list == UNSORTED:
+        if is_worth_narrowing(criterion, entries, n_classes):
+            own = (statistics, entries, columns.byte_codes[feature], to_beat)
+            below, entries, to_beat = narrow(splitter.narrower, criterion, *own)
+            if not len(entries):
+                return no_candidate()
+        entries = sort_rows(entries, columns.codes[feature], splitter.sorter)
+    cells = (columns.values[feature], columns.codes[feature], below, entries)
+    return best_cut_of_rows(criterion, statistics, column, *cells, to_beat)
 
 
 @inline
-def _least_to_win(splitter: Splitter, statistics: NodeStatistics, rows: Array, bits: int) -> float:
-    """Fill the histograms. The best cut between any two bins sets a floor for every feature."""
-    best = NO_SPLIT
-    for place in range(splitter.max_features if bits else 0):
-        if splitter.columns.is_binned[splitter.order[place]]:
-            histogram = _histogram(splitter, splitter.order[place], bits)
-            best = max(best, fill_histogram(histogram, rows, splitter.criterion))
-    # So far below it that no chain of near ties reaches down there: the winner stays the same.
-    return best - 2 * (len(rows) + splitter.max_features) * statistics.tolerance
+def _best_groups(
+    splitter: Splitter,
+    histogram: Histogram,
+    statistics: NodeStatistics,
+    column: Record,
+    count: int,
+    to_beat: float,
+) -> Candidate:
+    criterion, groups, branches = splitter.criterion, splitter.groups, splitter.groups.branches
+    n_known = count - int(histogram.bins[count - 1] == column.first_missing)
+    n_branches, right_bins, spread = n_known if splitter.multiway else 2, np.int64(0), 0.0
+    if splitter.multiway and n_known > 1:
+        purity = one_branch_each(histogram, criterion, statistics, groups, count, n_known)
+    else:
+        purity = best_grouping(histogram, criterion, statistics, groups, count, n_known, to_beat)
+        n_branches = 2
+    if purity <= to_beat:
+        return no_candidate()
+    first = branches[0]
+    for category in range(count):
+        branches[category] ^= first  # the first category takes the first branch
+        right_bins |= branches[category] << (histogram.bins[category] & 63)
+    if criterion.by_ratio:
+        weights = groups.keys
+        for branch in range(n_branches):
+            weights[branch] = 0
+        for category in range(count):
+            weights[branches[category]] += statistics_of(histogram, category)[WEIGHT]
+        for branch in range(n_branches):
+            spread += information(weights[branch] / histogram.whole[WEIGHT])
+    missing_branch = branches[count - 1] if n_known < count else -1
+    return Candidate(purity, spread, n_branches, missing_branch, 0.0, 0.0, int(right_bins))
 
 
 @inline
-def _sort_now(splitter: Splitter, feature: int, rows: Array, bits: int, to_beat: float) -> Array:
-    """The node's entries in order, for a column that is kept as cells."""
-    columns, criterion, scratch = splitter.columns, splitter.criterion, splitter.sorted_rows.scratch
-    margin = 0
-    if bits and columns.is_binned[feature]:
-        histogram = _histogram(splitter, feature, bits)
-        count = rows_worth_sorting(histogram, rows, criterion, to_beat, splitter.chosen)
-        if not count:
-            return scratch[:0]
-        rows, margin = splitter.chosen[:count], 2
-    count = tally(rows, columns, feature, criterion.sums, splitter.sorted_rows, scratch[margin:])
-    entries: Array = scratch[: count + 2 * margin]
-    if margin:
-        add_the_rest(entries, len(columns.rows))
-    return entries
-
-
-@inline
-def _record_grouping(
-    node: Record, grouping: Grouping, entries: Array, runs: Runs, values: Array, routes: Array
-) -> None:
+def _record_routes(node: Record, bins: Array, groups: Groups, routes: Array) -> None:
     highest = 0
-    for run in range(grouping.n_categories):
-        routes[run].code = int(values[value_row(entries[runs.starts[run]])])
-        routes[run].branch = runs.branches[run]
-        highest = max(highest, runs.branches[run])
-    node.n_children, node.missing_branch = grouping.n_branches, runs.branches[grouping.n_categories]
-    if highest:
-        node.n_routes, node.threshold = grouping.n_categories, 0
-    else:  # every category on one side: it asks only whether the value is missing
-        node.kind = ORDERED
+    for category in range(len(bins)):
+        routes[category].code, routes[category].branch = (
+            bins[category] - 1,
+            groups.branches[category],
+        )
+        highest |= groups.branches[category]
+    node.n_routes = len(bins)
+    if not highest:  # every category on one side: it asks only whether the value is missing
+        node.kind, node.threshold, node.n_routes = ORDERED, ABOVE_ALL, 0

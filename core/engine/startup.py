@@ -13,6 +13,7 @@ from core.engine.grower import Grower
 from core.engine.growth import grow_trees
 from core.engine.jit import DIGEST
 from core.engine.routing import apply_trees
+from core.engine.seeding import count_draws
 from core.tables.dataset import Dataset, Feature
 from core.trees.settings import TreeSettings
 
@@ -35,10 +36,11 @@ def load_kernels() -> None:
 
 
 def call_every_kernel() -> None:
-    x, rows = np.array([0.5, 1.5]), np.arange(2)
+    x, rows = np.arange(100.0), np.arange(100)  # enough values to be sorted
     data = Dataset((Feature("x", "continuous", 0),), x[:, None], x, "y", "regression", (), rows, "")
-    grower = Grower(data, TreeSettings("squared_error"), None, len(x), np.zeros(1, bool))
-    apply_trees(grower.grow(data.y, np.ones((1, 2), np.int32)), data.X, max_depth=1)
+    grower = Grower(data, TreeSettings("squared_error"), None, len(x) ** 2, np.zeros(1, bool))
+    apply_trees(grower.grow(data.y, np.ones((1, 100), np.int32)), data.X, max_depth=1)
+    count_draws(np.zeros(0, np.uint64), 0, np.zeros((0, 0), np.int32))
 
 
 def _checksum(cache: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""The best threshold on a continuous or ordered feature."""
+"""The best threshold on a continuous or ordered feature: between bins, or between sorted rows."""
 
 from typing import NamedTuple
 
@@ -6,25 +6,25 @@ import numpy as np
 
 from core.arrays import Array
 from core.engine.criterion import (
-    ENTROPY,
-    GINI,
     NO_SPLIT,
-    SQUARED_ERROR,
+    Candidate,
     Children,
     Criterion,
     NodeStatistics,
     all_on_the_right,
+    information,
     is_allowed,
+    larger,
     move,
-    move_all,
+    no_candidate,
     purity,
     skip,
     skip_weighted,
-    specialised,
-    split_information,
 )
-from core.engine.jit import inline
-from core.engine.sorted_rows import MISSING, value_row
+from core.engine.histogram import WEIGHT, Histogram, score_moves, statistics_of
+from core.engine.jit import Record, inline
+from core.engine.rows import row_of
+from core.trees.records import ABOVE_ALL
 
 SHORTEST_SKIP, WEIGHTED_SKIP = 12, 64  # entries; these three change only the speed
 SKIP_CAUTION = 0.6
@@ -33,39 +33,106 @@ SKIP_CAUTION = 0.6
 class Cut(NamedTuple):
     purity: float
     at: int  # the last entry on the left
-    information: float
-    missing_branch: int
+    children: Children
 
 
 @inline
-def best_cut(criterion: Criterion, node: NodeStatistics, entries: Array, to_beat: float) -> Cut:
-    """Try every gap between two values. Of equal cuts, the lowest wins."""
-    best, n_known = Cut(NO_SPLIT, 0, 0.0, 1), len(entries)
-    while n_known and value_row(entries[n_known - 1]) == MISSING:
+def best_cut_of_bins(
+    histogram: Histogram,
+    criterion: Criterion,
+    node: NodeStatistics,
+    column: Record,
+    bin_values: Array,
+    rising: Array,
+    count: int,
+    to_beat: float,
+) -> Candidate:
+    """Of equal cuts the lowest wins. `rising` is scratch for one number, and then 0, 1, 2, …"""
+    bins, best = histogram.bins, NO_SPLIT
+    n_known = count - int(bins[count - 1] == column.first_missing)
+    # First with the missing values on the right, where they stand; then with them moved first.
+    rising[0], if_right, if_left = n_known, histogram.scores, histogram.scores[count:]
+    for attempt in range(1 + count - n_known):
+        moves, scores = rising[1 - attempt : count - attempt], histogram.scores[attempt * count :]
+        best = larger(score_moves(histogram, criterion, histogram.statistics, moves, scores), best)
+    if best <= to_beat:
+        return no_candidate()
+    at, enough, if_left[n_known] = 0, best - node.tolerance, NO_SPLIT
+    while if_right[at] < enough and (n_known == count or if_left[at + 1] < enough):
+        at += 1
+    missing_branch = (
+        -1 if n_known == count else int(if_right[at] >= if_left[at + 1] - node.tolerance)
+    )
+    left_weight = statistics_of(histogram, count - 1)[WEIGHT] if missing_branch == 0 else 0.0
+    for number in range(at + 1 if criterion.by_ratio else 0):
+        left_weight += statistics_of(histogram, number)[WEIGHT]
+    spread = _split_information(criterion, left_weight / histogram.whole[WEIGHT])
+    low, high = ABOVE_ALL, ABOVE_ALL
+    if at + 1 < n_known:
+        low, high = bin_values[bins[at]], bin_values[bins[at + 1]]
+    return Candidate(best, spread, 2, missing_branch, low, high, bins[at])
+
+
+@inline
+def best_cut_of_rows(
+    criterion: Criterion,
+    node: NodeStatistics,
+    column: Record,
+    values: Array,
+    ranks: Array,
+    below: Array,
+    entries: Array,
+    to_beat: float,
+) -> Candidate:
+    """Try every gap between entries, with those `below` on the left. Of equals the lowest wins."""
+    best, missing_branch, n_known = Cut(NO_SPLIT, 0, Children(0, 0, 0, 0)), 1, len(entries)
+    while (
+        column.first_missing < len(values)
+        and n_known
+        and np.isnan(values[row_of(entries[n_known - 1])])
+    ):
         n_known -= 1
     # First with the missing values on the right, where they stand; then with them on the left.
     for attempt in range(1 + (n_known < len(entries))):
-        end = n_known if attempt else len(entries)
-        children = move_all(criterion, all_on_the_right(criterion, node), entries[end:], 1)
-        rest = (node, entries[:end], children, to_beat)
-        if criterion.is_weighted:
-            found = _sweep(criterion, *rest)
-        elif criterion.kind == GINI:
-            found = _sweep(specialised(criterion, GINI), *rest)
-        elif criterion.kind == ENTROPY:
-            found = _sweep(specialised(criterion, ENTROPY), *rest)
-        else:
-            found = _sweep(specialised(criterion, SQUARED_ERROR), *rest)
+        end, children = min(n_known + 1 - attempt, len(entries)), all_on_the_right(criterion, node)
+        for i in range(len(below)):
+            children = move(criterion, children, below[i])
+        for i in range(n_known if attempt else len(entries), len(entries)):
+            children = move(criterion, children, entries[i])
+        if_tied = values[: len(values) * column.has_ties]
+        found = _sweep(criterion, node, entries[:end], if_tied, children, to_beat)
         margin = -node.tolerance if found.at < best.at else node.tolerance
         if found.purity > best.purity + margin:
-            best = Cut(found.purity, found.at, found.information, 1 - attempt)
+            best, missing_branch = found, 1 - attempt
             to_beat = max(to_beat, best.purity - 2 * node.tolerance)  # a lower cut wins a tie
-    return best
+    if best.purity == NO_SPLIT:
+        return no_candidate()
+    left = best.children.left_sum if criterion.is_weighted else best.children.left_samples
+    spread = _split_information(
+        criterion, left / (node.sum if criterion.is_weighted else node.samples)
+    )
+    low, high = ABOVE_ALL, ABOVE_ALL
+    if best.at + 1 < n_known:
+        low, high = values[row_of(entries[best.at])], values[row_of(entries[best.at + 1])]
+    missing_branch = missing_branch if n_known < len(entries) else -1
+    return Candidate(
+        best.purity, spread, 2, missing_branch, low, high, ranks[row_of(entries[best.at])]
+    )
+
+
+@inline
+def _split_information(criterion: Criterion, share: float) -> float:
+    return information(share) + information(1 - share) if criterion.by_ratio else 0.0
 
 
 @inline
 def _sweep(
-    criterion: Criterion, node: NodeStatistics, entries: Array, children: Children, to_beat: float
+    criterion: Criterion,
+    node: NodeStatistics,
+    entries: Array,
+    values: Array,
+    children: Children,
+    to_beat: float,
 ) -> Cut:
     """Move the entries to the left one by one, and keep each cut that beats all before it."""
     best, best_at, best_children = NO_SPLIT, 0, children
@@ -87,14 +154,15 @@ def _sweep(
                 children = skip(criterion, children, entries[start:end], to_beat)
                 start = end if children.left_samples > before else start
         for i in range(start, end):
-            children = move(criterion, children, entries[np.uintp(i)], 1)
+            children = move(criterion, children, entries[i])
             found = purity(criterion, children)
-            if found > to_beat and _is_gap(entries, i) and is_allowed(criterion, children):
+            if found > to_beat and is_allowed(criterion, children) and _is_gap(entries, values, i):
                 best, best_at, best_children, to_beat = found, i, children, found + node.tolerance
         start = end
-    return Cut(best, best_at, split_information(criterion, best_children), 1)
+    return Cut(best, best_at, best_children)
 
 
 @inline
-def _is_gap(entries: Array, i: int) -> bool:
-    return value_row(entries[np.uintp(i)]) != value_row(entries[np.uintp(i + 1)])
+def _is_gap(entries: Array, values: Array, i: int) -> bool:
+    """`values` is empty if no two are equal."""
+    return not len(values) or values[row_of(entries[i])] != values[row_of(entries[i + 1])]

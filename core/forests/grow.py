@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core import engine
 from core.arrays import Array
 from core.forests.settings import ForestSettings, Sampling
 from core.tables.dataset import Dataset
@@ -29,6 +30,8 @@ def draw_rows(sampling: Sampling, n_rows: int, trees: Sequence[int]) -> Array:
     """(trees, rows) how often each row is drawn for each of these trees. 0 is out of bag."""
     # A tree's rows come from its negated number, so that they are unrelated to its features.
     seeds = np.array([[tree_seed(sampling, ~number)] for number in trees], np.uint64)
+    if sampling.replace and engine.is_loaded():
+        return engine.bootstrap(seeds.ravel(), sampling.n_draws, n_rows)
     if sampling.replace:
         drawn = random_below(seeds, np.arange(sampling.n_draws, dtype=np.uint64), n_rows)
         return np.array(

@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import compress
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
@@ -29,12 +29,14 @@ def is_quantitative(cells: Cells) -> bool:
     return cells.dtype.kind in "fiuM"
 
 
-def categories_of(cells: Cells) -> tuple[Any, ...]:
-    """The column's values in a fixed order, which does not depend on the order of the rows."""
+def categories_of(cells: Cells, values: list[Any] | None = None) -> tuple[Any, ...]:
+    """The column's values in a fixed order, which does not depend on the order of the rows.
+
+    `values` are those of `factorize`, if they are known already.
+    """
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return tuple(cells.dtype.categories.tolist())
-    distinct = cells.unique()
-    values = list(compress(distinct.tolist(), pd.notna(distinct)))
+    values = factorize(cells)[1] if values is None else values
     if holds_numbers(cells):
         # One missing cell makes a column of whole numbers float, but class 1 is not "1.0".
         whole = all(float(value).is_integer() for value in values)
@@ -44,7 +46,11 @@ def categories_of(cells: Cells) -> tuple[Any, ...]:
 
 def to_codes(cells: Cells, categories: Sequence[Any]) -> Floats:
     """Each cell's place among the categories: NaN if it is missing, UNSEEN if it has none."""
-    places, values = _factorize(cells)
+    return codes_among(categories, *factorize(cells))
+
+
+def codes_among(categories: Sequence[Any], places: Ints, values: list[Any]) -> Floats:
+    """`to_codes`, for cells that are factorized already."""
     exact = {category: code for code, category in enumerate(categories)}
     codes = [exact.get(value, UNSEEN) for value in values]
     if UNSEEN in codes:
@@ -53,8 +59,14 @@ def to_codes(cells: Cells, categories: Sequence[Any]) -> Floats:
     return np.array([*codes, np.nan]).take(places)
 
 
-def _factorize(cells: Cells) -> tuple[Ints, list[Any]]:
+def factorize(cells: Cells) -> tuple[Ints, list[Any]]:
     """Each cell's place among the distinct values, and those. A missing cell has place -1."""
+    if isinstance(cells.array, pd.arrays.ArrowStringArray):  # pandas would take half as long again
+        text = pa.array(cells.array)
+        encoded = (
+            text if isinstance(text, pa.Array) else text.combine_chunks()
+        ).dictionary_encode()
+        return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary.to_pylist()
     places, values = cells.array.factorize()
     return places, values.tolist()
 
@@ -92,7 +104,7 @@ def to_numbers(cells: Cells, dates: bool = False) -> Floats:
         return np.asarray((datetimes.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
     if holds_numbers(cells):
         return cells.to_numpy(dtype=np.float64, na_value=np.nan)
-    places, values = _factorize(cells)
+    places, values = factorize(cells)
     numbers = [_to_number(value, dates, str(cells.name)) for value in values]
     return np.array([*numbers, np.nan])[places]
 

@@ -96,7 +96,8 @@ def encode(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
         raise InputError("repeated_names")
     if absent := [feature.name for feature in features if feature.name not in positions]:
         raise InputError("missing_columns", columns=absent)
-    return encode_columns(features, frame, [positions[feature.name] for feature in features], {})
+    own = [positions[feature.name] for feature in features]
+    return encode_columns(features, frame, plain_numbers(frame), own, {})
 
 
 def plain_numbers(frame: pd.DataFrame) -> list[bool]:
@@ -109,18 +110,20 @@ def plain_numbers(frame: pd.DataFrame) -> list[bool]:
 def encode_columns(
     features: Sequence[Feature],
     frame: pd.DataFrame,
+    is_plain: Sequence[bool],
     positions: Sequence[int],
     encoded: Mapping[int, Floats],
 ) -> Floats:
     """`encoded` has, by position, any columns that are done already."""
-    columns, is_plain = np.empty((len(features), len(frame))), plain_numbers(frame)
+    columns = np.empty((len(features), len(frame)))
     as_they_are: list[int] = []
     others: list[int] = []
     for index, (feature, position) in enumerate(zip(features, positions, strict=True)):
         is_ready = is_plain[position] and feature.kind == "continuous"
         (as_they_are if is_ready else others).append(index)
-    numbers = frame.take([positions[index] for index in as_they_are], axis=1)
-    columns[as_they_are] = numbers.to_numpy(np.float64).T
+    if as_they_are:
+        numbers = frame.take([positions[index] for index in as_they_are], axis=1)
+        columns[as_they_are] = numbers.to_numpy(np.float64).T
     for index in others:
         at = positions[index]
         columns[index] = encoded[at] if at in encoded else features[index].encode(frame.iloc[:, at])

@@ -16,9 +16,10 @@ from core.tables.choices import Choices
 from core.tables.columns import (
     Cells,
     categories_of,
+    codes_among,
+    factorize,
     holds_dates,
     is_quantitative,
-    to_codes,
     to_numbers,
 )
 from core.tables.dataset import (
@@ -99,8 +100,9 @@ def encode_table(table: Table, target: int, choices: Choices) -> Dataset:
         positions = default_features(table, target)
     if not positions:
         raise InputError("no_features")
-    features, encoded = _describe_all(frame, positions, choices)
-    X = encode_columns(features, frame, positions, encoded)
+    is_plain = plain_numbers(frame)
+    features, encoded = _describe_all(frame, is_plain, positions, choices)
+    X = encode_columns(features, frame, is_plain, positions, encoded)
     digest = digest_of(table.digest, target, task, positions, choices.kinds, choices.orders)
     name: Any = answers.name
     data = Dataset(
@@ -117,13 +119,13 @@ def default_kind(cells: Cells) -> Kind:
 
 
 def _describe_all(
-    frame: pd.DataFrame, positions: Sequence[int], choices: Choices
+    frame: pd.DataFrame, is_plain: list[bool], positions: Sequence[int], choices: Choices
 ) -> tuple[tuple[Feature, ...], dict[int, Floats]]:
     """The features and, by position, the codes of those that hold text.
 
     Hashing text takes most of the time of encoding, so it is done once for both.
     """
-    names, is_plain = frame.columns.tolist(), plain_numbers(frame)
+    names = frame.columns.tolist()
     changed = dict(choices.kinds).keys() | dict(choices.cuts or ()).keys()
     features, encoded = [], {}
     for at in positions:
@@ -132,14 +134,17 @@ def _describe_all(
         elif is_quantitative(cells := frame.iloc[:, at]):
             features.append(describe(cells, at, choices))
         else:
-            places, values = cells.array.factorize()
-            distinct = pd.Series(values, dtype=cells.dtype, name=cells.name, copy=False)
-            features.append(describe(distinct, at, choices))
-            encoded[at] = np.append(features[-1].encode(distinct), np.nan).take(places)
+            places, values = factorize(cells)
+            feature = describe(cells, at, choices, values)
+            features.append(feature)
+            if feature.cut is None:
+                encoded[at] = codes_among(feature.categories, places, values)
     return tuple(features), encoded
 
 
-def describe(cells: Cells, position: int, choices: Choices) -> Feature:
+def describe(
+    cells: Cells, position: int, choices: Choices, values: list[Any] | None = None
+) -> Feature:
     """How a column is encoded, given the kind, order and cut chosen for it."""
     name: Any = cells.name
     kind = dict(choices.kinds).get(position) or default_kind(cells)
@@ -151,7 +156,7 @@ def describe(cells: Cells, position: int, choices: Choices) -> Feature:
         return replace(feature, kind="ordered", categories=CUT_LABELS, cut=cut)
     if kind == "continuous":
         raise InputError("text_is_not_continuous", column=name)
-    categories = categories_of(cells)
+    categories = categories_of(cells, values)
     # Codes that an edit has taken away are passed over, and new ones go last.
     first = dict(choices.orders).get(position, ()) if kind == "ordered" else ()
     codes = dict.fromkeys([*first, *range(len(categories))])
@@ -173,14 +178,15 @@ def _encode_target(cells: Cells, task: Task) -> tuple[Floats, tuple[Any, ...]]:
         refuse_infinity(to_numbers(cells), name)
     if task == "regression":
         return _regression_target(cells), ()
-    if (count := int(cells.nunique())) > LIMITS.classes:
+    places, values = factorize(cells)
+    if (count := len(values)) > LIMITS.classes:
         raise InputError("too_many_classes", column=name, count=count, limit=LIMITS.classes)
     if count == 1:
         raise InputError("one_class", column=name, value=str(cells.dropna().iloc[0]))
-    classes = categories_of(cells)
+    classes = categories_of(cells, values)
     if len(classes) > count:  # a Categorical may list values that no row has
         classes = categories_of(cells.cat.remove_unused_categories())
-    return to_codes(cells, classes), classes
+    return codes_among(classes, places, values), classes
 
 
 def _regression_target(cells: Cells) -> Floats:

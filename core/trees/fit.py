@@ -62,7 +62,7 @@ def fit_with_progress(data: Dataset, settings: TreeSettings, progress: Progress)
 
 
 class TreeGrower:
-    """Grows any number of trees on the same features, which the engine sorts only once.
+    """Grows any number of trees on the same features, which the engine encodes only once.
 
     Several threads may use it at once.
     """

@@ -17,6 +17,7 @@ from core.trees.node import Node
 from core.trees.predict import find_leaves
 from core.trees.records import NODE
 from core.trees.stumps import best_candidates
+from core.trees.thresholds import threshold_between
 from tests.core.trees.samples import CRITERIA, cases, dataset, mixed_frame
 
 LIMITS = [{}, {}, {"max_depth": 2}, {"max_leaf_nodes": 5}, {"min_gain": 0.05}]
@@ -74,7 +75,7 @@ def test_a_forest(case, max_features, bootstrap, seed):
 @pytest.mark.parametrize("n_classes", [0, 2, 3])
 @pytest.mark.parametrize("gaps", [0, 0.1])
 def test_a_forest_that_tries_few_of_many_features(n_classes, gaps):
-    """The engine then keeps its columns as cells, and with two classes in bins too."""
+    """The engine then keeps no sorted lists, and under Gini it sorts only what could win."""
     kinds = ["many", "few", "nominal", "many"] * 5
     data = dataset(mixed_frame(300, n_classes, kinds=kinds, gaps=gaps, levels=70))
     chosen = core.ForestSettings(1, max_features=2)
@@ -117,7 +118,7 @@ def test_columns_are_sorted_once_for_any_number_of_targets(monkeypatch):
 
 
 @pytest.mark.parametrize("n_classes", [0, 3])
-def test_more_cells_than_one_word_of_marked_words_holds(n_classes):
+def test_more_ranks_than_one_word_of_flagged_words_holds(n_classes):
     data = dataset(mixed_frame(5000, n_classes, kinds=["many"] * 10))
     noise = np.random.default_rng(0).random(data.X.shape) / 1000  # every value is distinct
     data, chosen = replace(data, X=data.X + noise), core.ForestSettings(1, 6, max_features=1)
@@ -128,3 +129,40 @@ def test_constant_features_beyond_the_sixty_third():
     data = dataset(mixed_frame(60, 3, kinds=["few"] * 70))
     data = replace(data, X=np.where(np.arange(70) < 64, 1.0, data.X))
     assert_same(core.fit_tree(data), grow_tree(data, core.TreeSettings()))
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("n_classes", [3, 6, 11])
+def test_groupings_in_small_nodes(criterion, n_classes):
+    """There the engine merges categories of one class, and ties abound."""
+    data = dataset(mixed_frame(250, n_classes, kinds=["nominal"] * 2, levels=16))
+    chosen = core.TreeSettings(criterion)
+    assert_same(core.fit_tree(data, chosen), grow_tree(data, chosen))
+
+
+@pytest.mark.parametrize("n_classes", [0, 2, 5])
+def test_histograms_of_more_bins_than_one_word_holds(n_classes):
+    data = dataset(mixed_frame(1300, n_classes, kinds=["few", "nominal"], levels=260))
+    chosen = core.TreeSettings(max_depth=5)
+    assert_same(core.fit_tree(data, chosen), grow_tree(data, chosen))
+
+
+@pytest.mark.parametrize(("n_classes", "least"), [(2, 1), (2, 20), (3, 1), (6, 5)])
+@pytest.mark.parametrize("gaps", [0, 0.5])
+def test_a_forest_that_narrows_its_search(n_classes, least, gaps):
+    data = dataset(mixed_frame(900, n_classes, kinds=["many"] * 6, gaps=gaps))
+    chosen = core.ForestSettings(1, 6, max_features=2, min_samples_leaf=least)
+    assert_same(core.fit_forest(data, chosen).trees[0], grow_member(data, chosen, 0))
+
+
+FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.decimals(-99, 99, places=3).map(
+    float
+)
+
+
+@given(st.lists(FLOATS, min_size=2, max_size=2, unique=True).map(sorted), st.booleans())
+def test_a_threshold(pair, is_date):
+    data = dataset({"x": pair, "y": [0, 1]})
+    data = replace(data, features=(replace(data.features[0], is_date=is_date),))
+    expected = threshold_between(*np.array(pair)[:, np.newaxis], is_date)
+    assert core.fit_tree(data).nodes["threshold"][0] == expected[0]

@@ -21,6 +21,7 @@ ROOT = Path(core.__file__).parents[1]
 # An engine that compiles at once, under the real jit.py and startup.py.
 TINY_ENGINE = {
     "routing.py": "def apply_trees(*_, max_depth): pass",
+    "seeding.py": "def count_draws(*_): pass",
     "grower.py": """
 from core.engine.growth import grow_trees
 class Grower:

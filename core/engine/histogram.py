@@ -1,0 +1,241 @@
+"""A node's histogram of one feature: the statistics of its rows in each bin.
+
+As in core/trees/node.py, the statistics of some rows are their samples, their weight, and then the
+weight of each class, or else Σ weight × target. A node skips the bins and classes that it lacks,
+so a small one costs little however many the table has.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array
+from core.engine.columns import FEW_BINS, Columns
+from core.engine.criterion import (
+    ENTROPY,
+    NO_SPLIT,
+    SQUARED_ERROR,
+    Criterion,
+    NodeStatistics,
+    larger,
+    only_counts,
+)
+from core.engine.jit import inline
+from core.engine.rows import Flags, flag, label_of, row_of, samples_of
+from core.engine.vectors import LANES, load, lowest_bit, repeated, store, take_flags, total
+
+SAMPLES, WEIGHT, TARGET = 0, 1, 2
+LEAST_SHARE = 1e-15  # of the node's weight; a difference of weights below this is a rounding error
+
+
+class Histogram(NamedTuple):
+    n_classes: int  # in the node; 1 for numbers
+    width: int  # how many statistics there are, with zeros to fill the last vector
+    place_of: Array  # (classes,) each class's place among them
+    whole: Array  # (width,) the node's statistics
+    bins: Array  # those that have rows, rising
+    statistics: Array  # (bins × width,) for each of those
+    scores: Array  # (candidates,) see `score_moves`
+    left: Array  # (width,) scratch for that
+    right: Array
+    sums: Array  # (bins × width,) scratch for `tally`, which leaves it all zero again
+    flags: Flags  # likewise
+
+
+@inline
+def width_for(n_classes: int) -> int:
+    return TARGET + (max(1, n_classes) + LANES - 1 & -LANES)
+
+
+@inline
+def for_node(histogram: Histogram, criterion: Criterion, node: NodeStatistics) -> Histogram:
+    whole, n_classes = histogram.whole, 0
+    whole[SAMPLES] = node.samples
+    whole[WEIGHT] = node.sum if criterion.is_weighted else node.samples
+    if criterion.kind == SQUARED_ERROR:
+        whole[TARGET] = criterion.totals[0]
+        return Histogram(1, width_for(1), *histogram[2:])
+    for label in range(len(criterion.totals)):
+        histogram.place_of[label] = TARGET + n_classes
+        whole[TARGET + n_classes] = criterion.totals[label]
+        n_classes += criterion.totals[label] > 0
+    store(whole, TARGET + n_classes, repeated(0.0))
+    return Histogram(n_classes, width_for(n_classes), *histogram[2:])
+
+
+@inline
+def tally(
+    histogram: Histogram, criterion: Criterion, rows: Array, columns: Columns, feature: int
+) -> tuple[int, float]:
+    """Fill `bins` and `statistics`. Gives how many bins have rows, and the purity with a branch
+    for each. Parting rows never loses purity, so no split on the feature has more.
+    """
+    n_bins, flags, found = columns.about[feature].n_bins, histogram.flags, (0, 0.0)
+    if n_bins <= FEW_BINS:
+        bits = _add_up(histogram, criterion, rows, columns.byte_codes[feature], True)
+        return _collect(histogram, criterion, bits, 0, found)
+    _add_up(histogram, criterion, rows, columns.codes[feature], False)
+    for first in range(0, (n_bins >> 6) + 1, 64):
+        words = take_flags(flags.words, first)
+        while words:
+            start, words = 64 * (first + lowest_bit(words)), words & (words - 1)
+            found = _collect(histogram, criterion, take_flags(flags.codes, start), start, found)
+    return found
+
+
+@inline
+def _add_up(
+    histogram: Histogram, criterion: Criterion, rows: Array, bin_of: Array, are_few: bool
+) -> np.int64:
+    """Add each row to its bin. Few bins that have rows are given as bits, and many as flags."""
+    sums, bits = histogram.sums, np.int64(0)
+    for i in range(len(rows)):
+        row, samples = row_of(rows[i]), samples_of(rows[i])
+        own = int(bin_of[row])
+        place = TARGET if criterion.kind == SQUARED_ERROR else histogram.place_of[label_of(rows[i])]
+        at = own * histogram.width
+        if only_counts(criterion):
+            sums[at + place] += samples
+        else:
+            sums[at + SAMPLES] += samples
+            sums[at + place] += criterion.targets[row]
+        if criterion.is_weighted:
+            sums[at + WEIGHT] += criterion.weights[row]
+        if are_few:
+            bits |= np.int64(1) << (own & 63)
+        else:
+            flag(histogram.flags, own)
+    return bits
+
+
+@inline
+def _collect(
+    histogram: Histogram, criterion: Criterion, bits: np.int64, start: int, found: tuple[int, float]
+) -> tuple[int, float]:
+    """Move the sums of these bins, from bin `start` on, to follow those found already."""
+    width, zeros, (count, purity) = histogram.width, repeated(0.0), found
+    while bits:
+        own = start + lowest_bit(bits)
+        sums, statistics = histogram.sums[own * width :], histogram.statistics[count * width :]
+        if criterion.kind == SQUARED_ERROR:
+            samples, statistics[TARGET], sums[TARGET] = 0.0, float(sums[TARGET]), 0
+            squares = statistics[TARGET] * statistics[TARGET]
+        else:
+            summed, squared = zeros, zeros
+            for at in range(TARGET, width, LANES):
+                some = load(sums, at)
+                store(statistics, at, some)
+                store(sums, at, zeros)
+                summed, squared = summed + some, squared + some * some
+            samples, squares = total(summed), total(squared)
+        if not only_counts(criterion):
+            samples, sums[SAMPLES] = float(sums[SAMPLES]), 0
+        weight = samples
+        if criterion.is_weighted:
+            weight, sums[WEIGHT] = float(sums[WEIGHT]), 0
+        statistics[SAMPLES], statistics[WEIGHT], histogram.bins[count] = samples, weight, own
+        is_entropy = criterion.kind == ENTROPY
+        purity += purity_of(histogram, criterion, statistics) if is_entropy else squares / weight
+        bits, count = bits & (bits - 1), count + 1
+    return count, purity
+
+
+@inline
+def statistics_of(histogram: Histogram, number: int) -> Array:
+    """Those of the first bin that has rows, or the second, and so on."""
+    return histogram.statistics[number * histogram.width :]
+
+
+@inline
+def add(histogram: Histogram, result: Array, first: Array, sign: float, second: Array) -> None:
+    """result = first + sign × second, for statistics."""
+    result[SAMPLES] = first[SAMPLES] + sign * second[SAMPLES]
+    result[WEIGHT] = first[WEIGHT] + sign * second[WEIGHT]
+    for at in range(TARGET, histogram.width, LANES):
+        store(result, at, load(first, at) + repeated(sign) * load(second, at))
+
+
+@inline
+def clear(histogram: Histogram, statistics: Array) -> None:
+    statistics[SAMPLES], statistics[WEIGHT] = 0, 0
+    for at in range(TARGET, histogram.width, LANES):
+        store(statistics, at, repeated(0.0))
+
+
+@inline
+def sum_of_squares(histogram: Histogram, statistics: Array) -> float:
+    squares = repeated(0.0)
+    for at in range(TARGET, histogram.width, LANES):
+        squares = squares + load(statistics, at) * load(statistics, at)
+    return total(squares)
+
+
+@inline
+def purity_of(histogram: Histogram, criterion: Criterion, statistics: Array) -> float:
+    """Of one child, as criterion.py defines it."""
+    if criterion.kind == SQUARED_ERROR:
+        return float(statistics[TARGET] * statistics[TARGET] / statistics[WEIGHT])
+    if criterion.kind != ENTROPY:
+        return float(sum_of_squares(histogram, statistics) / statistics[WEIGHT])
+    if criterion.is_weighted:
+        result = 0.0
+        for at in range(TARGET, TARGET + histogram.n_classes):
+            if min(statistics[at], statistics[WEIGHT]) > 0:
+                result += statistics[at] * np.log2(statistics[at] / statistics[WEIGHT])
+        return result
+    terms = -criterion.terms[int(statistics[SAMPLES])]
+    for at in range(TARGET, TARGET + histogram.n_classes):
+        terms += criterion.terms[int(statistics[at])]
+    return float(terms)
+
+
+@inline
+def score_moves(
+    histogram: Histogram, criterion: Criterion, table: Array, moves: Array, scores: Array
+) -> float:
+    """Move these rows of a table of statistics to the left child, one after another.
+
+    `scores` gets the purity after each move, or NO_SPLIT if a child is too small. Gives the best.
+    """
+    whole, left, right, width = histogram.whole, histogram.left, histogram.right, histogram.width
+    least, most = float(criterion.min_samples_leaf), whole[SAMPLES] - criterion.min_samples_leaf
+    whole_weight, first_whole, best = whole[WEIGHT], load(whole, TARGET), NO_SPLIT
+    if criterion.kind == ENTROPY:
+        clear(histogram, left)
+        for i in range(len(moves)):
+            add(histogram, left, left, 1.0, table[moves[i] * width :])
+            add(histogram, right, whole, -1.0, left)
+            found = purity_of(histogram, criterion, left) + purity_of(histogram, criterion, right)
+            found = found if least <= left[SAMPLES] <= most else NO_SPLIT
+            scores[i], best = found, larger(found, best)
+        return best
+    # The same for sums of squares. Most time is spent here, so the first vector stays in registers.
+    samples, weight, target, first = 0.0, 0.0, 0.0, repeated(0.0)
+    whole_target, tiny = whole[TARGET], LEAST_SHARE * whole_weight
+    for at in range(TARGET + LANES, width, LANES):
+        store(left, at, first)
+    for i in range(len(moves)):
+        moved = table[moves[i] * width :]
+        samples += moved[SAMPLES]
+        left_weight, right_weight = samples, whole_weight - samples
+        if criterion.is_weighted:
+            weight += moved[WEIGHT]
+            left_weight, right_weight = larger(weight, tiny), larger(whole_weight - weight, tiny)
+        if criterion.kind == SQUARED_ERROR:
+            target += moved[TARGET]
+            other = whole_target - target
+            squares = target * target * right_weight + other * other * left_weight
+        else:
+            first = first + load(moved, TARGET)
+            on_left, on_right = first * first, (first_whole - first) * (first_whole - first)
+            for at in range(TARGET + LANES, width, LANES):
+                more = load(left, at) + load(moved, at)
+                store(left, at, more)
+                rest = load(whole, at) - more
+                on_left, on_right = on_left + more * more, on_right + rest * rest
+            squares = total(on_left * repeated(right_weight) + on_right * repeated(left_weight))
+        found = squares / (left_weight * right_weight)
+        if criterion.min_samples_leaf > 1 and not least <= samples <= most:
+            found = NO_SPLIT
+        scores[i], best = found, larger(found, best)
+    return best

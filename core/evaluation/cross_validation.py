@@ -92,6 +92,7 @@ def cross_validate(
             predicted[held_out] = _likeliest(model, X, probabilities[held_out])
         else:
             predicted[held_out] = model.predict_encoded(X)
+        del model  # a forest can be large, and the next needs the room
         report(fold, 1, 1)
     return CrossValidation(data, fold_of, predicted, probabilities)
 

@@ -42,8 +42,11 @@ def panel_data(
         node: _node_data(grown, words, node, node in complete)
         for node in sorted({focus, *complete})
     }
+    # No step stops at a leaf. The candidates of a mixed one can wait until nodes are being chosen.
+    tree, is_choosing = grown.tree, stage.store.is_chosen(state.node)
     for node in nodes if is_small else ():
-        if node not in why and not scheduler.is_crowded():
+        can_wait = tree.n_children[node] == 0 and tree.impurity[node] > 0 and not is_choosing
+        if not (node in why or can_wait or scheduler.is_crowded()):
             why[node] = _node_data(grown, words, node, False)
     # Arithmetic is the larger half of the work, so other nodes bring theirs only while it is open.
     for node in why if part in ("working", "threshold") else {focus, *complete}:

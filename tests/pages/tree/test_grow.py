@@ -193,3 +193,9 @@ def test_a_crowded_server_explains_only_the_node_that_is_asked_for(monkeypatch):
     monkeypatch.setattr(scheduler, "is_crowded", lambda: True)
     assert len(every) > 3
     assert tree_of(run(app))["panel"]["why"] == {"2": every["2"]}
+
+
+def test_every_step_is_explained_ahead_and_every_leaf_once_a_node_is_chosen():
+    app = change(open_page("tree", data="diabetes"), DEPTH, 2)
+    assert set(tree_of(app)["panel"]["why"]) == {"0", "1", "2"}
+    assert len(tree_of(change(app, NODE, 1))["panel"]["why"]) == 7

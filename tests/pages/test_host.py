@@ -283,6 +283,8 @@ def test_sessions_on_built_in_tables_share_the_budget_but_outlast_idleness(monke
 @pytest.mark.parametrize("helps", [True, False])
 def test_when_memory_is_full_all_results_go_and_failing_that_the_job(monkeypatch, helps):
     cache.remember("ballast", list)
+    monkeypatch.setattr(cache, "SECONDS_TO_MAKE_ROOM", 0.1)
+    monkeypatch.setattr(long_work, "LIGHT_SECONDS", -1)
     monkeypatch.setattr(long_work, "QUIET_SECONDS", 0)
     monkeypatch.setattr(memory, "is_full", lambda: not helps or cache.is_remembered("ballast"))
     app = open_page("tree", data="iris", split_seed=83 + helps)
@@ -334,3 +336,20 @@ def test_undo_keeps_fewer_steps_when_they_are_large_but_always_the_last(monkeypa
     for letters, kept in ((10, 1), (10, 2), (10, 2), (30, 1)):
         steps.push(history.Step({"/edits": "x" * letters, "/row": None}, "loan"))
         assert len(steps.past) == kept
+
+
+def test_work_that_turns_out_heavy_waits_empty_handed(one_at_a_time, monkeypatch):
+    app, under_way = open_page("tree", data="iris"), []
+    held = app.session_state["visit"].held
+
+    def let_in(_, ahead):
+        under_way.append(held.runs)
+        jobs.leave("other")
+
+    monkeypatch.setattr(working_set, "LIMITS", jobs.LIMITS)
+    monkeypatch.setattr(long_work, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_work, "LIGHT_SECONDS", -1)
+    monkeypatch.setattr(long_work.LongWork, "report_wait", let_in)
+    jobs.wait_for_turn("other", give_up)
+    assert "tree" in pictures(change(app, SPLIT_SEED, 91))
+    assert (set(under_way), jobs.in_line()) == ({0}, [])

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import streamlit as st
+
 from core.limits import LIMITS
 from pages.toolkit.internals import end_run_if_unwanted
 from pages.toolkit.state import scheduler
@@ -80,6 +82,9 @@ class LongWork(Watcher):
             self._piece.share = min(1, done / max(1, total))
         self.check()
 
+    def start_over(self) -> None:
+        st.rerun()
+
     def check(self) -> None:
         if not (run := current_run.get()):
             return
@@ -94,8 +99,9 @@ class LongWork(Watcher):
             self._visit.stopped = piece and piece.key  # or every click would begin it again
             raise OutOfTime
         if worked > LIGHT_SECONDS:
-            run.take_turn()
-        keep_within_memory(run)
+            run.become_heavy()
+        if run.has_turn or worked > QUIET_SECONDS:
+            keep_within_memory(run)
         if not piece:
             return
         seconds = now - piece.began

@@ -7,6 +7,7 @@ another's result. Cached values are shared: never change one.
 import functools
 import sys
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
@@ -33,6 +34,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 SAMPLED_ITEMS = 16
 SECONDS_BETWEEN_CHECKS = 0.2
+SECONDS_TO_MAKE_ROOM = 2  # other runs let go of their work only at their next checkpoint
 
 
 def size_of(value: Any, seen: set[int] | None = None) -> int:
@@ -159,16 +161,18 @@ def keep_within_memory(run: Run) -> None:
             run.held.results, run.held.callbacks = {}, dict(run.callbacks)
             run.has_made_room = True
             memory.give_back()
-    if memory.is_full():
-        run.take_turn()  # the job that is ahead may be the cause
-    if memory.is_full():
+    if not memory.is_full():
+        return
+    run.become_heavy()  # the job that is ahead may be the cause
+    run.results, run.held.results, given_up = {}, {}, time.monotonic() + SECONDS_TO_MAKE_ROOM
+    while memory.is_full():
+        if time.monotonic() > given_up:
+            raise MemoryError
         with _lock:
             _results.clear()
         evict(lambda held: True)
-        run.results, run.held.results = {}, {}
         memory.give_back()
-        if memory.is_full():
-            raise MemoryError
+        time.sleep(SECONDS_BETWEEN_CHECKS)
 
 
 def _is_large(held: WorkingSet) -> bool:

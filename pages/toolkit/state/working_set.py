@@ -33,6 +33,7 @@ class WorkingSet:
     sizes: dict[int, int] = field(default_factory=dict)  # of all that it holds, by identity
     is_private: bool = False  # some of that comes from a visitor's file
     is_heavy: bool = False  # as its last run was
+    waits_first: bool = False  # its next run takes a turn before it begins
     runs: int = 0  # under way; a replaced one takes a moment to end
     queued: int = 0  # runs that wait to begin
     last_run: float = 0
@@ -51,6 +52,9 @@ class Watcher:
     def progress(self, done: int, total: int) -> None:
         """From work that can tell how far it is."""
 
+    def start_over(self) -> None:
+        """Ends the run and asks for another, if it can."""
+
     def check(self) -> None:
         """At each checkpoint."""
 
@@ -66,6 +70,13 @@ class Run:
     has_turn: bool = False
     turn_began: float = 0
     has_made_room: bool = False
+
+    def become_heavy(self) -> None:
+        """In mid-work. If it must wait it starts over, so the line holds no half-made results."""
+        if not self.has_turn and len(jobs.in_line()) >= LIMITS.jobs:
+            self.held.waits_first = True
+            self.watcher.start_over()
+        self.take_turn()
 
     def take_turn(self) -> None:
         """Wait among the heavy jobs, and count as one until the run ends."""
@@ -91,7 +102,8 @@ def running(held: WorkingSet, watcher: Watcher) -> Iterator[None]:
         held.queued += 1
     try:
         # A run that has begun cannot let go of its table, so few of those may wait.
-        if held.is_heavy and jobs.is_crowded(jobs.in_line()):
+        waits_first, held.waits_first = held.waits_first, False
+        if waits_first or (held.is_heavy and jobs.is_crowded(jobs.in_line())):
             run.take_turn()
         with _lock:
             held.queued, held.runs, has_begun = held.queued - 1, held.runs + 1, True

@@ -29,6 +29,7 @@ from pages.toolkit.state import (
     jobs,
     memory,
     own_tables,
+    scheduler,
     session,
     working_set,
     workspace,
@@ -353,3 +354,16 @@ def test_work_that_turns_out_heavy_waits_empty_handed(one_at_a_time, monkeypatch
     jobs.wait_for_turn("other", give_up)
     assert "tree" in pictures(change(app, SPLIT_SEED, 91))
     assert (set(under_way), jobs.in_line()) == ({0}, [])
+
+
+def test_a_light_run_that_waits_while_memory_is_tight_starts_over_as_a_heavy_job(monkeypatch):
+    app, turns = open_page("tree", data="iris"), []
+    wait_for_turn = jobs.wait_for_turn
+    monkeypatch.setattr(long_work, "SECONDS_TO_SWELL", -1)
+    monkeypatch.setattr(scheduler, "give_way", lambda meanwhile=int: meanwhile() or 0)
+    monkeypatch.setattr(jobs, "wait_for_turn", lambda *given: turns.append(wait_for_turn(*given)))
+    change(app, SPLIT_SEED, 92)
+    assert not turns
+    monkeypatch.setattr(memory, "is_tight", lambda: True)
+    assert "tree" in pictures(change(app, SPLIT_SEED, 93))
+    assert len(turns) == 1

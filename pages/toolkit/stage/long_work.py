@@ -14,7 +14,7 @@ import streamlit as st
 
 from core.limits import LIMITS
 from pages.toolkit.internals import end_run_if_unwanted
-from pages.toolkit.state import scheduler
+from pages.toolkit.state import memory, scheduler
 from pages.toolkit.state.cache import keep_within_memory
 from pages.toolkit.state.session import Visit
 from pages.toolkit.state.working_set import Watcher, current_run
@@ -22,6 +22,7 @@ from pages.toolkit.text import Translator
 from pages.toolkit.text.markup import tag
 
 LIGHT_SECONDS = 2.0  # a run that works for longer is a heavy job, whatever its table
+SECONDS_TO_SWELL = 0.5  # a result that has been in the making for less is still small
 QUIET_SECONDS = 0.2  # before a progress bar shows, and between its moves
 QUIET_SECONDS_UNMEASURED = 1.0  # before one shows for work that cannot tell how far it is
 SECONDS_TO_HALF_WAY = 3  # such a bar only creeps towards the end
@@ -83,12 +84,13 @@ class LongWork(Watcher):
         self.check()
 
     def start_over(self) -> None:
+        self._visit.held.waits_first = True
         st.rerun()
 
     def check(self) -> None:
         if not (run := current_run.get()):
             return
-        worked = 0 if run.has_turn else scheduler.give_way()
+        worked = 0 if run.has_turn else scheduler.give_way(meanwhile=self._let_go_if_tight)
         now, piece = time.monotonic(), self._piece
         if now - self._checked < QUIET_SECONDS:
             return
@@ -109,6 +111,15 @@ class LongWork(Watcher):
             self._show(piece.key, piece.share)
         elif seconds >= QUIET_SECONDS_UNMEASURED:
             self._show(piece.key, seconds / (seconds + SECONDS_TO_HALF_WAY))
+
+    def _let_go_if_tight(self) -> None:
+        """Many light runs that take turns each hold a half-made result."""
+        if (
+            self._piece
+            and time.monotonic() - self._piece.began > SECONDS_TO_SWELL
+            and memory.is_tight()
+        ):
+            self.start_over()
 
     def _show(self, key: Hashable, share: float) -> None:
         if self._bar is None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from core.limits import LIMITS, Limits
 
-FULL = 0.85
+TIGHT, FULL = 0.7, 0.85  # shares of the limit
 SECONDS_BETWEEN_ALLOWANCES = 0.05
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -31,6 +31,10 @@ def _in_use() -> tuple[int, int]:
 
 def is_short() -> bool:
     return _in_use()[0] > LIMITS.resident_bytes
+
+
+def is_tight() -> bool:
+    return _in_use()[0] > LIMITS.memory_bytes * TIGHT
 
 
 def is_full() -> bool:

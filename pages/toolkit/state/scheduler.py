@@ -7,7 +7,7 @@ the thread that sends their answers. Heavy jobs have a line of their own, in job
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -46,8 +46,11 @@ def scheduled(delay: float = 0) -> Iterator[None]:
         _current.reset(token)
 
 
-def give_way(until: float = math.inf) -> float:
-    """Wait while others rank first, at most until that time. Gives the seconds worked so far."""
+def give_way(until: float = math.inf, meanwhile: Callable[[], None] = lambda: None) -> float:
+    """Wait while others rank first, at most until that time. Gives the seconds worked so far.
+
+    `meanwhile` is called during a long wait, and may raise to give up.
+    """
     if not (task := _current.get()):
         return 0
     if (now := time.monotonic()) - task.resumed < SLICE_SECONDS and task in _working:
@@ -61,6 +64,7 @@ def give_way(until: float = math.inf) -> float:
             _waiting.append(task)
         _hand_on()
     while not task.may_work.wait(SILENT_SECONDS) and time.monotonic() < until:
+        meanwhile()
         with _lock:
             _hand_on()
     return task.worked

@@ -53,7 +53,7 @@ class Watcher:
         """From work that can tell how far it is."""
 
     def start_over(self) -> None:
-        """Ends the run and asks for another, if it can."""
+        """Ends the run, if it can, and asks for another that takes a turn first."""
 
     def check(self) -> None:
         """At each checkpoint."""
@@ -74,7 +74,6 @@ class Run:
     def become_heavy(self) -> None:
         """In mid-work. If it must wait it starts over, so the line holds no half-made results."""
         if not self.has_turn and len(jobs.in_line()) >= LIMITS.jobs:
-            self.held.waits_first = True
             self.watcher.start_over()
         self.take_turn()
 

@@ -45,5 +45,5 @@ def _round(
 
 def _with_leaf_values(tree: Tree, values: Floats) -> Tree:
     nodes = tree.nodes.copy()
-    nodes["value"] = np.where(tree.is_leaf, values, tree.value)
+    np.copyto(nodes["value"], values, where=tree.is_leaf)
     return replace(tree, nodes=nodes)

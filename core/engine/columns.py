@@ -24,7 +24,7 @@ FEW_BINS = 64  # one integer has a bit for each
 COARSE_BINS, COARSE_MISSING = 192, 255  # see narrowing.py
 # These change only the speed. A histogram pays if it has enough rows for each bin, and is small
 # enough for the cache. Sorted lists pay if a node tries at least such a share of the features.
-ROWS_PER_BIN, MOST_COUNTS, SHARE_WORTH_LISTS = 4, 8192, 0.4
+ROWS_PER_BIN, MOST_COUNTS, SHARE_WORTH_LISTS = 24, 8192, 0.4
 LAST = 2**63 - 1  # where missing values sort
 
 _FIELDS = {

@@ -31,6 +31,8 @@ GRAY_MOVES = np.array([2 * (bit - 1) + (i >> bit & 1) for i, bit in _LOWEST_BITS
 BLANK, NO_ROUTES, NO_WEIGHTS = np.zeros(1, NODE), np.zeros(0, ROUTE), np.zeros(0)
 BLANK["parent"], BLANK["feature"] = -1, -1
 
+ROUTES_PER_ROW = 8  # room enough for most trees
+
 Workspace = tuple[Splitter, GrowthLimits, Frontier]
 
 
@@ -68,14 +70,14 @@ class Grower:
         is_weighted, n_classes = weights.dtype.kind == "f", len(self.data.classes)
         training = Training(
             y=np.array(y, np.float64),
-            samples=np.require(weights > 0 if is_weighted else weights, np.int32, ["C", "W"]),
+            samples=np.ascontiguousarray(weights > 0 if is_weighted else weights, np.int32),
             weights=weights[0].copy() if is_weighted else NO_WEIGHTS,
             seeds=np.array(seeds or [], np.uint64),
             first_nodes=start.nodes if start else BLANK,
             first_routes=start.routes if start else NO_ROUTES,
         )
         most_nodes = self.most_nodes if start is None else 2 * len(y) + len(start)
-        needs = (is_weighted, int(training.samples.sum(axis=1).max()), most_nodes)
+        needs = (is_weighted, max(training.samples.sum(axis=1).tolist()), most_nodes)
         try:
             made_for, workspace = self._idle.pop()
         except IndexError:
@@ -84,8 +86,8 @@ class Grower:
             workspace = self._splitter(*needs[:2]), self.limits, self._frontier(most_nodes)
         # Routes have no useful upper bound. If this is too little, growth starts again with more.
         n_nodes = len(weights) * most_nodes
-        n_routes = len(training.first_routes) + self.most_categories
-        n_routes += n_nodes * min(self.most_categories, 4) + 16 * self.most_categories
+        usual = min(most_nodes * self.most_categories // 2, ROUTES_PER_ROW * len(y))
+        n_routes = len(weights) * usual + len(training.first_routes) + self.most_categories
         while not self.cancelled[0]:
             packed = PackedTrees(
                 nodes=np.empty(n_nodes, NODE),

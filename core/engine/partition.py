@@ -96,22 +96,20 @@ def _in_two(
     counts: Array,
     parted: Array,
 ) -> int:
-    columns, rule = splitter.columns, growing.rule
-    column, criterion = columns.about[node.feature], splitter.criterion
+    """Gives the left child's number of rows. The right one's classes are counted."""
+    columns, criterion, column = (
+        splitter.columns,
+        splitter.criterion,
+        splitter.columns.about[node.feature],
+    )
+    end = column.first_missing if node.missing_branch == 0 else len(columns.entries) + 1
+    rest = (growing.rule, end, criterion, rows, counts, parted)
     if column.kind == NOMINAL:
-        left = _deal(
-            criterion, rows, columns.byte_codes[node.feature], True, rule, 0, counts, parted
-        )
-    else:  # codes from the cut up to `end` go right
-        end = column.first_missing if node.missing_branch == 0 else len(columns.entries) + 1
-        if 0 < column.n_bins <= FEW_BINS:
-            left = _deal(
-                criterion, rows, columns.byte_codes[node.feature], False, rule, end, counts, parted
-            )
-        else:
-            left = _deal(
-                criterion, rows, columns.codes[node.feature], False, rule, end, counts, parted
-            )
+        left = _deal(columns.byte_codes[node.feature], True, *rest)
+    elif 0 < column.n_bins <= FEW_BINS:
+        left = _deal(columns.byte_codes[node.feature], False, *rest)
+    else:
+        left = _deal(columns.codes[node.feature], False, *rest)
     # Sums of floats must be added up in the table's order, and large nodes read memory best so.
     if not only_counts(criterion) or len(rows) > 256:
         for i in range((len(rows) - left) >> 1):
@@ -122,16 +120,19 @@ def _in_two(
 
 @inline
 def _deal(
-    criterion: Criterion,
-    rows: Array,
     codes: Array,
     is_nominal: bool,
     rule: int,
     end: int,
+    criterion: Criterion,
+    rows: Array,
     counts: Array,
     parted: Array,
 ) -> int:
-    """The left child's rows fill its range from the start, and the right one's from the end."""
+    """The left child's rows fill its range from the start, and the right one's from the end.
+
+    At a threshold, the codes above `rule` and below `end` go right.
+    """
     left, right, on_right, of_right = 0, len(rows) - 1, 0, counts[1]
     for i in range(len(rows)):
         entry = rows[i]

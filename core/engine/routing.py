@@ -41,10 +41,13 @@ def as_columns(X: Floats) -> Floats:
 def apply_trees(trees: Sequence[Tree], X: Floats, max_depth: int) -> tuple[Array, Floats]:
     if X.size >= 2**32:  # a compact node could not say where a column starts
         raise InputError("too_many_to_predict")
-    # Joined as bytes, since NumPy is slow to concatenate records.
-    nodes = np.frombuffer(b"".join(tree.nodes.tobytes() for tree in trees), NODE)
-    routes = np.frombuffer(b"".join(tree.routes.tobytes() for tree in trees), ROUTE)
-    starts = np.array([(0, 0), *((len(tree), len(tree.routes)) for tree in trees)]).cumsum(axis=0)
+    nodes, routes = (
+        _joined([tree.nodes for tree in trees], NODE),
+        _joined([tree.routes for tree in trees], ROUTE),
+    )
+    starts = [(0, 0)]
+    for tree in trees:
+        starts.append((starts[-1][0] + len(tree.nodes), starts[-1][1] + len(tree.routes)))
     found = Traversal(
         compact=np.empty(len(nodes), COMPACT_NODE),
         bits=np.empty(len(nodes), np.int64),
@@ -53,8 +56,13 @@ def apply_trees(trees: Sequence[Tree], X: Floats, max_depth: int) -> tuple[Array
         reached=np.empty((len(trees), len(X)), np.uint32),
         predicted=np.empty((len(trees), len(X))),
     )
-    _descend(nodes, routes, starts, as_columns(X).ravel(), max_depth, found)
+    _descend(nodes, routes, np.array(starts), as_columns(X).ravel(), max_depth, found)
     return found.reached, found.predicted
+
+
+def _joined(parts: list[Array], record: np.dtype[np.void]) -> Array:
+    """As bytes, since NumPy is slow to concatenate records."""
+    return np.frombuffer(b"".join([part.tobytes() for part in parts]), record)
 
 
 @inline

@@ -46,17 +46,18 @@ def categories_of(cells: Cells, values: list[Any] | None = None) -> tuple[Any, .
 
 def to_codes(cells: Cells, categories: Sequence[Any]) -> Floats:
     """Each cell's place among the categories: NaN if it is missing, UNSEEN if it has none."""
-    return codes_among(categories, *factorize(cells))
+    places, values = factorize(cells)
+    return codes_of(values, categories).take(places)
 
 
-def codes_among(categories: Sequence[Any], places: Ints, values: list[Any]) -> Floats:
-    """`to_codes`, for cells that are factorized already."""
+def codes_of(values: list[Any], categories: Sequence[Any]) -> Floats:
+    """The code of each distinct value, and then that of a missing cell."""
     exact = {category: code for code, category in enumerate(categories)}
     codes = [exact.get(value, UNSEEN) for value in values]
     if UNSEEN in codes:
         loose = _by_loose_spelling(categories)
         codes = [exact.get(v, loose.get(_loosely(v), UNSEEN)) for v in values]
-    return np.array([*codes, np.nan]).take(places)
+    return np.array([*codes, np.nan])
 
 
 def factorize(cells: Cells) -> tuple[Ints, list[Any]]:

@@ -112,9 +112,9 @@ def encode_columns(
     frame: pd.DataFrame,
     is_plain: Sequence[bool],
     positions: Sequence[int],
-    encoded: Mapping[int, Floats],
+    encoded: Mapping[int, tuple[Floats, Ints]],
 ) -> Floats:
-    """`encoded` has, by position, any columns that are done already."""
+    """`encoded` has, by position, any columns that are factorized: their codes, and the places."""
     columns = np.empty((len(features), len(frame)))
     as_they_are: list[int] = []
     others: list[int] = []
@@ -126,7 +126,10 @@ def encode_columns(
         columns[as_they_are] = numbers.to_numpy(np.float64).T
     for index in others:
         at = positions[index]
-        columns[index] = encoded[at] if at in encoded else features[index].encode(frame.iloc[:, at])
+        if at in encoded:
+            np.take(*encoded[at], out=columns[index], mode="wrap")  # so that −1 takes the last
+        else:
+            columns[index] = features[index].encode(frame.iloc[:, at])
     for index in np.flatnonzero(np.isinf(columns).any(axis=1)).tolist():
         refuse_infinity(columns[index], features[index].name)
     return columns.T

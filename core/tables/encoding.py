@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from core.arguments import require_type
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.limits import LIMITS
 from core.tables.choices import Choices
 from core.tables.columns import (
     Cells,
     categories_of,
-    codes_among,
+    codes_of,
     factorize,
     holds_dates,
     is_quantitative,
@@ -120,8 +120,8 @@ def default_kind(cells: Cells) -> Kind:
 
 def _describe_all(
     frame: pd.DataFrame, is_plain: list[bool], positions: Sequence[int], choices: Choices
-) -> tuple[tuple[Feature, ...], dict[int, Floats]]:
-    """The features and, by position, the codes of those that hold text.
+) -> tuple[tuple[Feature, ...], dict[int, tuple[Floats, Ints]]]:
+    """The features and, by position, what `encode_columns` needs of those that hold text.
 
     Hashing text takes most of the time of encoding, so it is done once for both.
     """
@@ -138,7 +138,7 @@ def _describe_all(
             feature = describe(cells, at, choices, values)
             features.append(feature)
             if feature.cut is None:
-                encoded[at] = codes_among(feature.categories, places, values)
+                encoded[at] = codes_of(values, feature.categories), places
     return tuple(features), encoded
 
 
@@ -186,7 +186,7 @@ def _encode_target(cells: Cells, task: Task) -> tuple[Floats, tuple[Any, ...]]:
     classes = categories_of(cells, values)
     if len(classes) > count:  # a Categorical may list values that no row has
         classes = categories_of(cells.cat.remove_unused_categories())
-    return codes_among(classes, places, values), classes
+    return codes_of(values, classes).take(places), classes
 
 
 def _regression_target(cells: Cells) -> Floats:

@@ -89,17 +89,17 @@ class TreeGrower:
 
     def grow(self, weights: ArrayLike | None = None, target: Floats | None = None) -> Tree:
         """One tree. In regression, `target` takes the place of the data's: residuals, say."""
-        data = self.data
+        data, y = self.data, self.data.y
         if target is not None:
             if data.classes or np.shape(target) != data.y.shape:
                 raise ValueError("a new target is one number for each row of a regression table")
-            data = replace(data, y=_check_target(np.asarray(target, dtype=np.float64)))
+            y = _check_target(np.asarray(target, dtype=np.float64))
         checkpoint()
-        checked = _checked_weights(data, weights)
+        checked = _checked_weights(y, weights)
         if not engine.is_worth_using(data.X.size):
-            return self._by_textbook([Node.root(data, self.settings, checked)])
+            return self._by_textbook([Node.root(replace(data, y=y), self.settings, checked)])
         weighted = class_weighted(data, self.settings.class_weight, checked)
-        return self.compiled().grow(data.y, weighted[np.newaxis])[0]
+        return self.compiled().grow(y, weighted[np.newaxis])[0]
 
     def finish(self, nodes: Sequence[Node]) -> Tree:
         """Grow on from a tree that was begun by hand."""
@@ -139,19 +139,19 @@ def _check_target(y: Floats) -> Floats:
     return y
 
 
-def _checked_weights(data: Dataset, weights: ArrayLike | None) -> Array:
+def _checked_weights(y: Floats, weights: ArrayLike | None) -> Array:
     """As integers if they can stand for copies of the rows, and otherwise as floats."""
-    if weights is None and len(data):
-        return np.ones(len(data), np.int32)
+    if weights is None and len(y):
+        return np.ones(len(y), np.int32)
     given = np.asarray([] if weights is None else weights)
-    if given.shape != (len(data),) or given.dtype.kind not in "biuf" or not np.all(given >= 0):
+    if given.shape != (len(y),) or given.dtype.kind not in "biuf" or not np.all(given >= 0):
         raise InputError("bad_weights")
     if not given.any():
         raise InputError("nothing_to_learn")
     numbers = given.astype(np.float64)
     with np.errstate(over="ignore"):
         total = numbers.sum()
-        if not np.isfinite(total * max(1, np.ptp(data.y) ** 2)):
+        if not np.isfinite(total * max(1, np.ptp(y) ** 2)):
             raise InputError("bad_weights")
     are_copies = total <= engine.MOST_ROWS and np.all(numbers == np.floor(numbers))
     return numbers.astype(np.int32) if are_copies else numbers

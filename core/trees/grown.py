@@ -12,6 +12,8 @@ from core.trees.class_weights import class_weighted
 from core.trees.node import Node
 from core.trees.tree import Tree
 
+MOST_REMEMBERED = 4_000_000  # depths x rows: a tree can be thousands of levels deep
+
 
 @dataclass(frozen=True, eq=False)
 class Grown:
@@ -52,11 +54,13 @@ class Grown:
     def rows_at(self, node: int) -> Ints:
         """The positions in `data` of the node's rows, each once however often it was drawn."""
         depth = int(self.tree.depth[node])
-        if depth not in self._reached:
+        if (nodes := self._reached.get(depth)) is None:
             reached = self.tree.leaves(self.data.X, depth)
             drawn = True if self.weights is None else self.weights > 0
-            self._reached[depth] = np.where(drawn, reached, -1)
-        return np.flatnonzero(self._reached[depth] == node)
+            nodes = np.where(drawn, reached, -1)
+            if len(self._reached) * len(nodes) < MOST_REMEMBERED:
+                self._reached[depth] = nodes
+        return np.flatnonzero(nodes == node)
 
     def node(self, number: int) -> Node:
         """The node as growth saw it, before its split."""

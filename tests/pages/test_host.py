@@ -357,7 +357,7 @@ def test_work_that_turns_out_heavy_waits_empty_handed(one_at_a_time, monkeypatch
 
 
 def test_a_light_run_that_waits_while_memory_is_tight_starts_over_as_a_heavy_job(monkeypatch):
-    app, turns = open_page("tree", data="iris"), []
+    app, turns = open_page("forest", data="iris", forest_trees=5), []
     wait_for_turn = jobs.wait_for_turn
     monkeypatch.setattr(long_work, "SECONDS_TO_SWELL", -1)
     monkeypatch.setattr(scheduler, "give_way", lambda meanwhile=int: meanwhile() or 0)
@@ -365,5 +365,5 @@ def test_a_light_run_that_waits_while_memory_is_tight_starts_over_as_a_heavy_job
     change(app, SPLIT_SEED, 92)
     assert not turns
     monkeypatch.setattr(memory, "is_tight", lambda: True)
-    assert "tree" in pictures(change(app, SPLIT_SEED, 93))
+    assert "treewall" in pictures(change(app, SPLIT_SEED, 93))
     assert len(turns) == 1

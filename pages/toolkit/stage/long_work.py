@@ -113,12 +113,10 @@ class LongWork(Watcher):
             self._show(piece.key, seconds / (seconds + SECONDS_TO_HALF_WAY))
 
     def _let_go_if_tight(self) -> None:
-        """Many light runs that take turns each hold a half-made result."""
-        if (
-            self._piece
-            and time.monotonic() - self._piece.began > SECONDS_TO_SWELL
-            and memory.is_tight()
-        ):
+        """Light runs that take turns each hold a half-made result, such as a forest."""
+        piece = self._piece
+        is_swelling = piece and piece.share and time.monotonic() - piece.began > SECONDS_TO_SWELL
+        if is_swelling and memory.is_tight():
             self.start_over()
 
     def _show(self, key: Hashable, share: float) -> None:

@@ -12,8 +12,7 @@ from pages.toolkit.state.cache import remember
 
 
 @pytest.fixture
-def one_at_once(monkeypatch):
-    monkeypatch.setattr(scheduler, "AT_ONCE", 1)
+def patient(monkeypatch):
     monkeypatch.setattr(scheduler, "SILENT_SECONDS", 60)
 
 
@@ -31,7 +30,7 @@ def work(order, name, delay=0):
         order.append(name)
 
 
-def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(one_at_once):
+def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(patient):
     order = []
     with ThreadPoolExecutor(3) as pool, scheduler.scheduled():
         scheduler.give_way()
@@ -42,7 +41,7 @@ def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(one_at_once):
     assert order == ["first", "second", "held slider"]
 
 
-def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(one_at_once, monkeypatch):
+def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(patient, monkeypatch):
     monkeypatch.setattr(scheduler, "SETBACK", 10**6)
     order = []
     with ThreadPoolExecutor(1) as pool, scheduler.scheduled():
@@ -55,8 +54,7 @@ def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(one_at_once, monke
     assert order == ["short", "long"]
 
 
-def test_a_run_that_is_blocked_holds_nobody_up(monkeypatch):
-    monkeypatch.setattr(scheduler, "AT_ONCE", 1)
+def test_a_run_that_is_blocked_holds_nobody_up():
     order = []
     with ThreadPoolExecutor(1) as pool, scheduler.scheduled():
         scheduler.give_way()

@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-AT_ONCE = 1
 SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
 SETBACK = 50  # each second that a run has worked counts as arriving so many seconds later
 SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
@@ -90,7 +89,7 @@ def leave() -> None:
 
 def _hand_on() -> None:
     now = time.monotonic()
-    while _waiting and sum(now - task.resumed < SILENT_SECONDS for task in _working) < AT_ONCE:
+    if _waiting and all(now - task.resumed > SILENT_SECONDS for task in _working):
         first = min(_waiting, key=Task.rank)
         _waiting.remove(first)
         _working.add(first)

@@ -250,7 +250,8 @@ class Tree:
 
     def collapse(self, collapsed: Iterable[int]) -> "Tree":
         """The tree with these nodes made leaves. The others are renumbered, in the same order."""
-        return self._keep(self.surviving(collapsed))
+        kept = self.surviving(collapsed)
+        return self if len(kept) == len(self) else self._keep(kept)
 
     def truncate(self, max_depth: int | None) -> "Tree":
         """The top of the tree. Without a limit on leaves, it is the tree grown to that depth."""

@@ -18,7 +18,7 @@ from cachetools import TTLCache
 
 from core.checkpoints import checkpoint
 from core.limits import LIMITS
-from pages.toolkit.state import memory, scheduler
+from pages.toolkit.state import files, memory, scheduler
 from pages.toolkit.state.working_set import (
     KEPT_SECONDS,
     LARGE_RESULT,
@@ -150,7 +150,7 @@ def _keep(key: Hashable, value: Any) -> tuple[Any, int]:
 
 
 def keep_within_memory(run: Run) -> None:
-    """Others' large results go first, then all results; and then the run, with MemoryError."""
+    """Others' large results go first, then all results and files, and last the run itself."""
     if run.has_turn and memory.is_short():
         with _lock:
             large = [key for key, (_, size) in _results.items() if size > LARGE_RESULT]
@@ -171,6 +171,7 @@ def keep_within_memory(run: Run) -> None:
         with _lock:
             _results.clear()
         evict(lambda held: True)
+        files.clear()
         memory.give_back()
         time.sleep(SECONDS_BETWEEN_CHECKS)
 

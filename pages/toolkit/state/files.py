@@ -53,6 +53,11 @@ def drop(key: str) -> None:
         _files.pop(key, None)
 
 
+def clear() -> None:
+    with _lock:
+        _files.clear()
+
+
 def expire() -> None:
     with _lock:
         _files.expire()

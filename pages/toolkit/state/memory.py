@@ -10,7 +10,7 @@ from pathlib import Path
 
 from core.limits import LIMITS, Limits
 
-TIGHT, FULL = 0.7, 0.85  # shares of the limit
+TIGHT, FULL = 0.7, 0.88  # shares of the limit
 SECONDS_BETWEEN_ALLOWANCES = 0.05
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None

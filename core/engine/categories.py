@@ -74,7 +74,9 @@ def best_grouping(
         else:
             place, previous = _next_commonest(histogram, previous)
             _put_in_order(histogram, criterion, groups, count, place)
-        found = score_moves(histogram, criterion, table, moves, histogram.scores)
+        found = score_moves(
+            histogram, criterion, node, table, moves, is_exhaustive, histogram.scores
+        )
         if found > to_beat:
             best, to_beat, scores = found, found + node.tolerance, histogram.scores[: len(moves)]
             if is_exhaustive:

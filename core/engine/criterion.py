@@ -7,8 +7,8 @@ For a child of n rows, with c rows in each class or with targets y:
     n · squared error = Σ y² − (Σ y)² / n
 
 The first term adds up to the same for every split. So the best split is the one whose children
-have most of the second, called *purity* here, and that needs only n and one running sum. The sums
-are integers, so the order in which they were added up cannot change a tree.
+have most of the second, called *purity* here, and that needs only n and one running sum. Rows are
+added up as integers, so their order cannot change a tree.
 
 Weights that are not whole numbers have no table of terms. Then the running sum is the child's
 weight, and its purity is worked out from the classes' weights each time.
@@ -48,6 +48,7 @@ class Criterion(NamedTuple):
     min_samples_leaf: int
     weights: Array  # (rows,) in fixed point; empty if they are whole numbers
     targets: Array  # (rows,) weight × target, in fixed point; for classes, the weights again
+    node_targets: Array  # (rows,) the same in the order of the node's rows, close at hand
     terms: Array  # (samples + 1,) c² or c log c, for every count c
     inverses: Array  # (samples + 1,) 1 / n, since a look-up is quicker than a division
     totals: Array  # (classes,) the node's class counts; for numbers, (1,) Σ w y

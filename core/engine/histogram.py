@@ -15,17 +15,20 @@ from core.engine.criterion import (
     ENTROPY,
     NO_SPLIT,
     SQUARED_ERROR,
+    Children,
     Criterion,
     NodeStatistics,
+    all_on_the_right,
+    is_allowed,
     larger,
     only_counts,
+    purity,
 )
 from core.engine.jit import inline
 from core.engine.rows import Flags, flag, label_of, row_of, samples_of
 from core.engine.vectors import LANES, load, lowest_bit, repeated, store, take_flags, total
 
 SAMPLES, WEIGHT, TARGET = 0, 1, 2
-LEAST_SHARE = 1e-15  # of the node's weight; a difference of weights below this is a rounding error
 
 
 class Histogram(NamedTuple):
@@ -35,6 +38,7 @@ class Histogram(NamedTuple):
     whole: Array  # (width,) the node's statistics
     bins: Array  # those that have rows, rising
     statistics: Array  # (bins × width,) for each of those
+    exact: Array  # the same as integers, if the rows have weights
     scores: Array  # (candidates,) see `score_moves`
     left: Array  # (width,) scratch for that
     right: Array
@@ -98,7 +102,7 @@ def _add_up(
             sums[at + place] += samples
         else:
             sums[at + SAMPLES] += samples
-            sums[at + place] += criterion.targets[row]
+            sums[at + place] += criterion.node_targets[i]
         if criterion.is_weighted:
             sums[at + WEIGHT] += criterion.weights[row]
         if are_few:
@@ -113,10 +117,12 @@ def _collect(
     histogram: Histogram, criterion: Criterion, bits: np.int64, start: int, found: tuple[int, float]
 ) -> tuple[int, float]:
     """Move the sums of these bins, from bin `start` on, to follow those found already."""
-    width, zeros, (count, purity) = histogram.width, repeated(0.0), found
+    width, zeros, (count, apart) = histogram.width, repeated(0.0), found
     while bits:
         own = start + lowest_bit(bits)
         sums, statistics = histogram.sums[own * width :], histogram.statistics[count * width :]
+        for at in range(width if criterion.is_weighted else 0):
+            histogram.exact[count * width + at] = sums[at]
         if criterion.kind == SQUARED_ERROR:
             samples, statistics[TARGET], sums[TARGET] = 0.0, float(sums[TARGET]), 0
             squares = statistics[TARGET] * statistics[TARGET]
@@ -135,9 +141,9 @@ def _collect(
             weight, sums[WEIGHT] = float(sums[WEIGHT]), 0
         statistics[SAMPLES], statistics[WEIGHT], histogram.bins[count] = samples, weight, own
         is_entropy = criterion.kind == ENTROPY
-        purity += purity_of(histogram, criterion, statistics) if is_entropy else squares / weight
+        apart += purity_of(histogram, criterion, statistics) if is_entropy else squares / weight
         bits, count = bits & (bits - 1), count + 1
-    return count, purity
+    return count, apart
 
 
 @inline
@@ -191,12 +197,21 @@ def purity_of(histogram: Histogram, criterion: Criterion, statistics: Array) -> 
 
 @inline
 def score_moves(
-    histogram: Histogram, criterion: Criterion, table: Array, moves: Array, scores: Array
+    histogram: Histogram,
+    criterion: Criterion,
+    node: NodeStatistics,
+    table: Array,
+    moves: Array,
+    are_paired: bool,
+    scores: Array,
 ) -> float:
     """Move these rows of a table of statistics to the left child, one after another.
 
     `scores` gets the purity after each move, or NO_SPLIT if a child is too small. Gives the best.
+    The table has a row for each bin or, if they `are_paired`, one to move it left and one back.
     """
+    if criterion.is_weighted:
+        return _score_weighted_moves(histogram, criterion, node, moves, int(are_paired), scores)
     whole, left, right, width = histogram.whole, histogram.left, histogram.right, histogram.width
     least, most = float(criterion.min_samples_leaf), whole[SAMPLES] - criterion.min_samples_leaf
     whole_weight, first_whole, best = whole[WEIGHT], load(whole, TARGET), NO_SPLIT
@@ -210,17 +225,13 @@ def score_moves(
             scores[i], best = found, larger(found, best)
         return best
     # The same for sums of squares. Most time is spent here, so the first vector stays in registers.
-    samples, weight, target, first = 0.0, 0.0, 0.0, repeated(0.0)
-    whole_target, tiny = whole[TARGET], LEAST_SHARE * whole_weight
+    samples, target, first, whole_target = 0.0, 0.0, repeated(0.0), whole[TARGET]
     for at in range(TARGET + LANES, width, LANES):
         store(left, at, first)
     for i in range(len(moves)):
         moved = table[moves[i] * width :]
         samples += moved[SAMPLES]
         left_weight, right_weight = samples, whole_weight - samples
-        if criterion.is_weighted:
-            weight += moved[WEIGHT]
-            left_weight, right_weight = larger(weight, tiny), larger(whole_weight - weight, tiny)
         if criterion.kind == SQUARED_ERROR:
             target += moved[TARGET]
             other = whole_target - target
@@ -237,5 +248,33 @@ def score_moves(
         found = squares / (left_weight * right_weight)
         if criterion.min_samples_leaf > 1 and not least <= samples <= most:
             found = NO_SPLIT
+        scores[i], best = found, larger(found, best)
+    return best
+
+
+@inline
+def _score_weighted_moves(
+    histogram: Histogram,
+    criterion: Criterion,
+    node: NodeStatistics,
+    moves: Array,
+    are_paired: int,
+    scores: Array,
+) -> float:
+    """In integers: floats would lose the lightest rows, which decide a nearly pure node."""
+    children, best = all_on_the_right(criterion, node), NO_SPLIT
+    for i in range(len(moves)):
+        moved = histogram.exact[(moves[i] >> are_paired) * histogram.width :]
+        sign = 1 - 2 * (moves[i] & are_paired)
+        samples = children.left_samples + sign * moved[SAMPLES]
+        weight = children.left_sum + sign * moved[WEIGHT]
+        if criterion.kind == SQUARED_ERROR:
+            criterion.left_totals[0] += sign * moved[TARGET]
+        else:
+            for label in range(len(criterion.totals)):
+                if criterion.totals[label]:
+                    criterion.left_totals[label] += sign * moved[histogram.place_of[label]]
+        children = Children(samples, node.samples - samples, weight, node.sum - weight)
+        found = purity(criterion, children) if is_allowed(criterion, children) else NO_SPLIT
         scores[i], best = found, larger(found, best)
     return best

@@ -62,7 +62,7 @@ def measure_rows(
     for i in range(len(rows)):
         row, label = row_of(rows[i]), label_of(rows[i])
         criterion.weights[row] = own = max(1, int(weights[row] / weight * WEIGHT_SCALE))
-        total += own
+        criterion.node_targets[i], total = own, total + own
         if len(counts):
             counts[label] += weights[row]
             criterion.totals[label] += own
@@ -103,7 +103,8 @@ def _measure_numbers(
             target = int(weights[row] / node.weight * z * (WEIGHT_SCALE / TARGET_SCALE))
         else:
             target = samples_of(rows[i]) * int(z)
-        criterion.targets[row], total = target, total + target
+        criterion.targets[row], criterion.node_targets[i] = target, target
+        total += target
     criterion.totals[0] = total
     return total
 
@@ -141,10 +142,9 @@ def most_purity(
     for i in range(len(rows)):
         samples, total, cut = 0, 0, y[row_of(rows[i])]
         for j in range(len(rows)):
-            row = row_of(rows[j])
-            is_left = int(y[row] <= cut)
+            is_left = int(y[row_of(rows[j])] <= cut)
             samples += is_left * samples_of(rows[j])
-            total += is_left * criterion.targets[row]
+            total += is_left * criterion.node_targets[j]
         right = child_purity(criterion, node.samples - samples, node.sum - total)
         best = max(best, child_purity(criterion, samples, total) + right)
     return best

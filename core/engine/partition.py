@@ -48,23 +48,33 @@ def partition(
     rows = entries_of(lists, UNSORTED, node, growing)
     column = splitter.columns.about[node.feature]
     has_rule = column.n_bins <= FEW_BINS if column.kind == NOMINAL else column.list == UNSORTED
-    by_rule = has_rule and node.n_children == 2 and not node.by_hand and n_lists == 1
-    if by_rule:  # the commonest case needs only one pass
+    has_rule &= node.n_children == 2 and not node.by_hand
+    end = column.first_missing if node.missing_branch == 0 else len(splitter.columns.entries) + 1
+    if has_rule and n_lists == 1:  # the commonest case needs only one pass
         parted = lists[list_index(UNSORTED, node.depth + 1)][growing.start :]
-        n_left = _in_two(splitter, node, growing, rows, counts, parted)
+        n_left = _in_two(splitter, node, growing.rule, end, rows, counts, parted)
         children[0].distinct_rows, children[1].distinct_rows = n_left, len(rows) - n_left
         for label in range(len(own_counts)):
             counts[0][label] = own_counts[label] - counts[1][label]
         return
     values, n_right = splitter.columns.values[node.feature], 0
-    threshold, bits = as_bits(node, routes)
+    by_bins = has_rule and 0 < column.n_bins <= FEW_BINS
+    bin_of, is_nominal, rule = (
+        splitter.columns.byte_codes[node.feature],
+        column.kind == NOMINAL,
+        growing.rule,
+    )
+    threshold, bits = (0.0, 0) if by_bins else as_bits(node, routes)
     is_plain, in_two = node.kind == CONTINUOUS and not node.saw_missing, node.n_children == 2
     for branch in range(node.n_children):
         children[branch].distinct_rows = 0
     for i in range(len(rows)):
         row = row_of(rows[i])
-        branch = int(values[row] > threshold)
-        if not is_plain:
+        if by_bins:
+            branch = _branch_of_code(int(bin_of[row]), is_nominal, rule, end)
+        elif is_plain:
+            branch = int(values[row] > threshold)
+        else:
             branch = branch_of(node, routes, threshold, bits, values[row])
         if in_two:
             branches.goes_right[row], n_right = branch, n_right + branch
@@ -81,9 +91,9 @@ def partition(
         if in_two:
             partition_in_two(entries, branches.goes_right, len(rows) - n_right, parted)
         else:
-            end = 0
+            start = 0
             for branch in range(node.n_children):
-                branches.starts[branch], end = end, end + children[branch].distinct_rows
+                branches.starts[branch], start = start, start + children[branch].distinct_rows
             partition_in_many(entries, branches.of_rows, branches.starts, parted)
 
 
@@ -91,7 +101,8 @@ def partition(
 def _in_two(
     splitter: Splitter,
     node: Record,
-    growing: Record,
+    rule: int,
+    end: int,
     rows: Array,
     counts: Array,
     parted: Array,
@@ -102,8 +113,7 @@ def _in_two(
         splitter.criterion,
         splitter.columns.about[node.feature],
     )
-    end = column.first_missing if node.missing_branch == 0 else len(columns.entries) + 1
-    rest = (growing.rule, end, criterion, rows, counts, parted)
+    rest = (rule, end, criterion, rows, counts, parted)
     if column.kind == NOMINAL:
         left = _deal(columns.byte_codes[node.feature], True, *rest)
     elif 0 < column.n_bins <= FEW_BINS:
@@ -129,15 +139,11 @@ def _deal(
     counts: Array,
     parted: Array,
 ) -> int:
-    """The left child's rows fill its range from the start, and the right one's from the end.
-
-    At a threshold, the codes above `rule` and below `end` go right.
-    """
+    """The left child's rows fill its range from the start, and the right one's from the end."""
     left, right, on_right, of_right = 0, len(rows) - 1, 0, counts[1]
     for i in range(len(rows)):
         entry = rows[i]
-        code = int(codes[row_of(entry)])
-        branch = int(rule >> (code & 63) & 1 if is_nominal else (rule < code) & (code < end))
+        branch = _branch_of_code(int(codes[row_of(entry)]), is_nominal, rule, end)
         parted[left], parted[right] = entry, entry  # one of them will be written over
         left, right = left + 1 - branch, right - branch
         if criterion.kind == SQUARED_ERROR:
@@ -146,3 +152,9 @@ def _deal(
             of_right[label_of(entry)] += samples_of(entry) & -branch
     of_right[0] += on_right
     return left
+
+
+@inline
+def _branch_of_code(code: int, is_nominal: bool, rule: int, end: int) -> int:
+    """See `Candidate.rule`. At a threshold, codes from `end` on are missing values that go left."""
+    return int(rule >> (code & 63) & 1 if is_nominal else (rule < code) & (code < end))

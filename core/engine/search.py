@@ -90,7 +90,7 @@ def find_split(
         if column.n_bins:
             count, purity_apart = tally(histogram, criterion, rows, columns, feature)
             growing.constant |= own_bit * int(count == 1)
-            if (count == 1) | (purity_apart <= to_beat):
+            if (count == 1) | (purity_apart <= to_beat and not criterion.is_weighted):
                 continue
             if column.kind == NOMINAL:
                 found = _best_groups(splitter, histogram, statistics, column, count, to_beat)

@@ -54,7 +54,8 @@ def best_cut_of_bins(
     rising[0], if_right, if_left = n_known, histogram.scores, histogram.scores[count:]
     for attempt in range(1 + count - n_known):
         moves, scores = rising[1 - attempt : count - attempt], histogram.scores[attempt * count :]
-        best = larger(score_moves(histogram, criterion, histogram.statistics, moves, scores), best)
+        found = score_moves(histogram, criterion, node, histogram.statistics, moves, False, scores)
+        best = larger(found, best)
     if best <= to_beat:
         return no_candidate()
     at, enough, if_left[n_known] = 0, best - node.tolerance, NO_SPLIT

@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 
 import core
 from core import engine
+from core.boosting.fit import Booster
 from core.forests.grow import grow_member
+from core.tables.catalogue import load
+from core.tables.study import Choices, make_study
 from core.trees.by_hand import build_tree
 from core.trees.fit import TreeGrower
 from core.trees.grow import grow_tree
@@ -166,3 +169,10 @@ def test_a_threshold(pair, is_date):
     data = replace(data, features=(replace(data.features[0], is_date=is_date),))
     expected = threshold_between(*np.array(pair)[:, np.newaxis], is_date)
     assert core.fit_tree(data).nodes["threshold"][0] == expected[0]
+
+
+def test_late_rounds_of_adaboost_whose_nodes_are_all_but_pure():
+    data = make_study(load("penguins"), Choices()).train
+    chosen = core.BoostingSettings("adaboost", 160, max_depth=3)
+    for done in list(Booster(data, chosen).adaboost())[105:]:
+        assert_same(done.tree, grow_tree(data, chosen.for_trees(), done.weights))

@@ -15,7 +15,7 @@ from benchmarks.load.visitor import visitor_at
 from tests.browser.driving import serve
 
 SERVERS = [("1", 1000, PUBLIC), ("0", 6000, LOCAL)]  # TREELINE_PUBLIC, the cap in MB, the cases
-ALLOCATED_PER_RESIDENT = 2  # the kernel counts what is never touched too: 8 MB for each thread
+ALLOCATED_PER_RESIDENT = 3  # the kernel counts what is never touched too: 8 MB for each thread
 MOST_SECONDS = 900  # for one case
 
 

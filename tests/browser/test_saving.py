@@ -45,4 +45,8 @@ def test_a_saved_plane_keeps_its_sharp_cells_and_marks_a_note_that_is_cut(visit)
     page.get_by_role("button", name="Export").click()
     drawing = ElementTree.fromstring(save(page, "SVG"))
     assert "pixelated" in drawing.find(".//{*}image").get("style")
+    note = page.locator("[data-role=plane-note]")
+    assert note.inner_text() in " ".join(" ".join(drawing.itertext()).split())  # which wraps
+    note.evaluate("note => (note.style.whiteSpace = 'nowrap')")
+    drawing = ElementTree.fromstring(save(page, "SVG"))
     assert next(text for text in drawing.itertext() if text.startswith("Refit")).endswith("…")

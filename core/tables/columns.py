@@ -69,6 +69,8 @@ def factorize(cells: Cells) -> tuple[Ints, list[Any]]:
         ).dictionary_encode()
         return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary.to_pylist()
     places, values = cells.array.factorize()
+    if isinstance(values, pd.arrays.NumpyExtensionArray):  # whose own list holds NumPy's scalars
+        return places, np.asarray(values).tolist()
     return places, values.tolist()
 
 

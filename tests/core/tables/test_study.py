@@ -171,3 +171,12 @@ def test_drawn_validation_rows_are_neither_training_nor_test_rows():
     train, validation, test = validation_split(study)
     assert (len(train), len(validation), test) == (94, 48, study.test)
     assert sorted([*train.rows, *validation.rows]) == study.train.rows.tolist()
+
+
+@pytest.mark.parametrize("cells", [[True, False, True], [0.5, 1.5, 0.5], [1, 2, 1]])
+def test_categories_and_classes_are_plain_python_values(cells):
+    """An exported rule or a JSON file would otherwise write them as text, or fail."""
+    frame = pd.DataFrame({"flag": [True, False, False], "y": cells})
+    data = core.make_dataset(frame, "y", features=["flag"], task="classification")
+    assert {type(value) for value in data.features[0].categories} == {bool}
+    assert {type(value) for value in data.classes} == {type(cells[0])}

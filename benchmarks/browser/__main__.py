@@ -92,7 +92,9 @@ def starts(browser: Browser) -> None:
                     row(f"{what}, to a usable home page", f"{time.perf_counter() - start:.1f} s")
                 wait_for_tree(page)
                 row(f"{what}, to a drawn tree", f"{time.perf_counter() - start:.1f} s")
-                go(page, "forest")  # so that all of the engine has been compiled
+                for _ in range(180):  # seconds, for the engine to be compiled
+                    if not any(Path(compiled).rglob("checksum")):
+                        time.sleep(1)
                 page.close()
 
 

@@ -86,3 +86,14 @@ def test_a_result_that_many_want_at_once_is_made_once(first_fails):
         release.set()
     assert [other.result() for other in others] == 3 * ["tree"]
     assert (len(makers), bool(first.exception())) == (1 + first_fails, first_fails)
+
+
+def test_a_heavy_job_pauses_only_while_light_runs_are_waiting(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(scheduler.time, "sleep", pauses.append)
+    with scheduler.scheduled():
+        scheduler.stand_back()
+        assert not pauses
+        monkeypatch.setattr(scheduler, "_waiting", [scheduler.Task(0)])
+        scheduler.stand_back()
+    assert pauses == [scheduler.SLICE_SECONDS]

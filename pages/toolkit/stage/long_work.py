@@ -90,6 +90,8 @@ class LongWork(Watcher):
     def check(self) -> None:
         if not (run := current_run.get()):
             return
+        if run.has_turn:
+            scheduler.stand_back()
         worked = 0 if run.has_turn else scheduler.give_way(meanwhile=self._let_go_if_tight)
         now, piece = time.monotonic(), self._piece
         if now - self._checked < QUIET_SECONDS:

@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
+HEAVY_SLICE_SECONDS = 0.01  # and a heavy job this long, while light runs are waiting
 SETBACK = 50  # each second that a run has worked counts as arriving so many seconds later
 SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
 
@@ -72,6 +73,14 @@ def give_way(until: float = math.inf, meanwhile: Callable[[], None] = lambda: No
 def is_crowded() -> bool:
     """Whether others are waiting, so that work done ahead of need would be at their cost."""
     return bool(_waiting)
+
+
+def stand_back() -> None:
+    """For a heavy job's checkpoints. Its Python would make each light run wait for the GIL."""
+    task = _current.get()
+    if task and _waiting and time.monotonic() - task.resumed > HEAVY_SLICE_SECONDS:
+        time.sleep(SLICE_SECONDS)
+        task.resumed = time.monotonic()
 
 
 def leave() -> None:

@@ -54,8 +54,8 @@ class Ranking(NamedTuple):
     @property
     def roc_auc(self) -> float:
         """The chance that a positive row outranks a negative one. A tie counts as half."""
-        found, false_alarms = np.r_[0, self.true_positives], np.r_[0, self.false_positives]
-        area = np.diff(false_alarms) @ (found[1:] + found[:-1]) / 2
+        found, false_alarms = self.true_positives, self.false_positives
+        area = _rises(false_alarms) @ (found - _rises(found) / 2)
         return float(ratio(area, found[-1] * false_alarms[-1]))
 
     @property
@@ -63,14 +63,21 @@ class Ranking(NamedTuple):
         """The precision at each threshold, weighted by the recall that it adds."""
         found = self.true_positives
         precision = found / (found + self.false_positives)
-        return float(ratio(np.diff(found, prepend=0) @ precision, found[-1]))
+        return float(ratio(_rises(found) @ precision, found[-1]))
+
+
+def _rises(running: Floats) -> Floats:
+    """What each entry adds to a running total."""
+    rises = running.copy()
+    rises[1:] -= running[:-1]
+    return rises
 
 
 def rank(probability: Floats, positives: Array, negatives: Array) -> Ranking:
     """Each probability is that of so many positive and negative rows: one row, or a leaf's."""
     checkpoint()
-    negated, position = np.unique(-probability, return_inverse=True)
-    running = (
-        np.cumsum(np.bincount(position, rows), dtype=float) for rows in (positives, negatives)
-    )
-    return Ranking(-negated, *running)
+    order = (-probability).argsort()
+    falling, is_last = probability[order], np.ones(len(order), bool)  # of its equals
+    is_last[:-1] = falling[:-1] != falling[1:]
+    running = (rows[order].cumsum(dtype=float)[is_last] for rows in (positives, negatives))
+    return Ranking(falling[is_last], *running)

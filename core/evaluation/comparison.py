@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from core.arrays import Floats
 from core.evaluation.baseline import Verdict, is_better, score_to_beat
@@ -70,7 +69,9 @@ def compare(
         if not is_better(metric, mean, float(metric.average(floor))):
             verdict = "undefined" if np.isnan(mean) else "no_better"
         is_close = not is_clearly_better(metric, scores[best], own)
-        return Standing(own, mean, float(pd.Series(own).std()), verdict, is_close)
+        known = own[~np.isnan(own)]
+        sd = float(known.std(ddof=1)) if len(known) > 1 else np.nan
+        return Standing(own, mean, sd, verdict, is_close)
 
     models = {name: standing(results[name], own) for name, own in scores.items()}
     return Comparison(standing(baseline, floor), models, best)

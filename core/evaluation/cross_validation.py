@@ -1,7 +1,7 @@
 """Cross-validation: each row is predicted by a model that was fitted without its fold."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ class CrossValidation:
     probabilities: Floats  # (rows, classes), or no columns once `without_probabilities`
     _scores: dict[Metric, Floats] = field(default_factory=dict, repr=False)
 
-    @property
+    @cached_property
     def folds(self) -> list[Ints]:
         """The positions of each fold's rows."""
         return [np.flatnonzero(self.fold_of == fold) for fold in range(self.fold_of.max() + 1)]

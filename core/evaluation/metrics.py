@@ -90,14 +90,14 @@ class Metric:
 
     def ranked(self, probabilities: Floats, counts: Array) -> Floats:
         """The same for a ranking. Each row of probabilities holds for these counts by class."""
-        rows = counts.sum(axis=1)
+        rows = np.asfortranarray(counts).sum(axis=1)  # NumPy is slow to add along short lines
         rankings = (
             rank(probabilities[:, c], counts[:, c], rows - counts[:, c]) for c in self.judged
         )
         return np.array([getattr(ranking, self.name) for ranking in rankings])
 
     def one_hot(self, y: Floats) -> Array:
-        return np.asarray(y[:, np.newaxis] == np.arange(self.n_classes))
+        return np.asarray(y == np.arange(self.n_classes)[:, np.newaxis]).T
 
     @property
     def judged(self) -> list[int]:
@@ -109,7 +109,8 @@ class Metric:
     @staticmethod
     def average(scores: Floats) -> Floats:
         """The mean along the last axis, of the scores that are defined."""
-        return ratio(np.nansum(scores, axis=-1), (~np.isnan(scores)).sum(axis=-1))
+        is_defined = ~np.isnan(scores)
+        return ratio(np.where(is_defined, scores, 0).sum(axis=-1), is_defined.sum(axis=-1))
 
 
 def metric_for(data: Dataset, name: str | None = None) -> Metric:

@@ -1,6 +1,6 @@
 """From the settings to every model's cross-validation, the chosen model and its one test."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from markupsafe import Markup
@@ -11,8 +11,9 @@ from core.evaluation.comparison import Comparison, compare
 from core.evaluation.cross_validation import CrossValidation, cross_validate
 from core.evaluation.folds import most_folds
 from core.evaluation.metrics import Metric
-from core.evaluation.models import fit_model
+from core.evaluation.models import LinearSettings, fit_model
 from core.rows import has_room_for_probabilities
+from core.tables.dataset import Dataset
 from pages.compare.entries import ENTRIES, model_name
 from pages.compare.settings import FOLDS, MODEL, SEED
 from pages.prediction.scoring import Scores, baseline_markup, current_metric, scores_of
@@ -20,6 +21,8 @@ from pages.toolkit.settings.kinds import Choice, Whole
 from pages.toolkit.stage import Stage
 from pages.toolkit.stage.base import Progress
 from pages.toolkit.state.cache import remember
+from pages.toolkit.state.tables import edits_of, study_of
+from pages.toolkit.text import LANGUAGES
 from pages.toolkit.text.scores import score_label, score_markup, score_text
 
 
@@ -40,24 +43,32 @@ def folds_setting(stage: Stage) -> Whole:
     return FOLDS.but(default=min(FOLDS.default, most), high=most)
 
 
+def _untranslated(stage: Stage) -> Dataset:
+    """The training rows, such that all languages share the work. Only a typed label can differ."""
+    if edits_of(stage.store).cells:
+        return stage.study.train
+    return study_of(stage.store, LANGUAGES[0]).train
+
+
 def contest(stage: Stage) -> Contest:
     """On the training rows alone."""
     train, folds, seed = stage.study.train, stage.get(folds_setting(stage)), stage.get(SEED)
+    untranslated = _untranslated(stage)
 
     def validate(settings: object) -> CrossValidation | InputError:
         """A refusal is remembered too, since it may come only after long work."""
+        rows = train if isinstance(settings, LinearSettings) else untranslated  # it names columns
 
         def compute(progress: Progress) -> CrossValidation | InputError:
             try:
-                result = cross_validate(train, settings, folds, seed, progress)
-            except InputError as error:
-                return InputError(
-                    error.code, **error.details
-                )  # without the frames and their arrays
+                result = cross_validate(rows, settings, folds, seed, progress)
+            except InputError as error:  # kept without the frames and their arrays
+                return InputError(error.code, **error.details)
             has_room = has_room_for_probabilities(len(train), len(train.classes))
             return result if has_room else result.without_probabilities()
 
-        return stage.work(("cross-validation", train, settings, folds, seed), compute)
+        found = stage.work(("cross-validation", rows, settings, folds, seed), compute)
+        return replace(found, data=train) if isinstance(found, CrossValidation) else found
 
     baseline, metric = validate(None), current_metric(stage)
     if isinstance(baseline, InputError):

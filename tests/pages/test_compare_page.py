@@ -38,6 +38,16 @@ def test_every_model_can_be_chosen_and_has_its_settings_worded():
         assert all(f"report.parameter.{name}" in stage.t for name in parameters(entry(stage)))
 
 
+@pytest.mark.parametrize("edits", [{}, {"cells": [[row, 0, "sunny"] for row in range(2, 9)]}])
+def test_the_languages_share_their_work_and_keep_their_own_labels(edits):
+    for language in ("en", "zh"):
+        stage = stage_of(language, data="tennis", edits=edits)
+        held = contest(stage)
+        for id, result in held.results.items():
+            expected = core.cross_validate(stage.study.train, held.settings[id]).predictions
+            pd.testing.assert_frame_equal(result.predictions, expected)
+
+
 def test_a_model_has_the_settings_from_its_own_page():
     stage = stage_of(
         data="titanic", forest_depth=2, compare_folds=3, compare_seed=7, class_weight=True

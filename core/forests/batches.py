@@ -12,7 +12,7 @@ from core.forests.grow import draw_rows, grow_member, tree_seed
 from core.forests.settings import ForestSettings
 from core.tables.dataset import Dataset
 from core.trees.class_weights import class_weighted
-from core.trees.fit import SECONDS_BETWEEN_REPORTS, TreeGrower
+from core.trees.fit import SECONDS_BETWEEN_REPORTS, TreeGrower, is_quick
 from core.trees.tree import Tree
 
 CELLS_PER_BATCH = 1_000_000  # trees x rows x features: long enough to hide Python's share
@@ -31,9 +31,11 @@ def grow_in_batches(
     max_features = settings.features_tried(len(data.features), data.task)
     grower = TreeGrower(data, settings.for_trees(), max_features, settings.n_estimators)
     batches = _batches(grower, settings, range(start, settings.n_estimators), workers)
-    if workers == 1 and report is None:
+    if workers == 1 and (report is None or is_quick(data)):
         for batch in batches:
             receive(batch())
+            if report:
+                report()
         return
     pool = ThreadPoolExecutor(workers)
     try:

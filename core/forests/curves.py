@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array, Floats
-from core.evaluation.classification import Tally
+from core.evaluation.classification import Tally, ratio
 from core.evaluation.metrics import Metric, metric_for
 from core.forests.forest import Forest
 from core.forests.grow import draw_rows
@@ -62,7 +62,9 @@ def score_curves(
 def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Array) -> Floats:
     """A score for each line of (trees, rows) predictions, on the rows that it has one for."""
     is_judged = ~np.isnan(predicted)
-    if metric.n_classes and not metric.needs_probabilities:  # all lines at once
+    if metric.name == "accuracy":  # all lines at once
+        return ratio(*(each.sum(axis=1, dtype=np.int32) for each in (predicted == y, is_judged)))
+    if metric.n_classes and not metric.needs_probabilities:
         return metric.from_tally(_tallies(y, predicted, metric.n_classes))
     scores, one_by_one = np.empty(len(predicted)), np.ones(len(predicted), bool)
     if not metric.n_classes:  # and so are those that predict a number for every row
@@ -71,8 +73,8 @@ def _scores(metric: Metric, y: Floats, predicted: Floats, votes: Array) -> Float
         scores[~one_by_one] = metric.from_loss(losses.mean(axis=1), y)
     for line in np.flatnonzero(one_by_one):
         judged = is_judged[line]
-        counts = votes[line, judged]
-        shares = counts / counts.sum(axis=1, keepdims=True) if metric.n_classes else None
+        counts = votes[line].compress(judged, axis=1)
+        shares = (counts / counts.sum(axis=0)).T if metric.n_classes else None
         scores[line] = metric.score(y[judged], predicted[line, judged], shares)
     return scores
 

@@ -24,7 +24,7 @@ from core.trees.tree import Tree
 
 BYTES_PER_TREE_OBJECT = 600
 TREES_AT_ONCE = 6  # in prediction
-VOTES_AT_ONCE = 10_000  # for few rows, more trees at once save calls
+VOTES_AT_ONCE = 50_000  # for few rows, more trees at once save calls
 PREDICTIONS_AT_ONCE = 500_000  # trees x rows
 
 
@@ -84,13 +84,14 @@ class Forest:
         """The majority's class code (of equals, the lowest), or the mean."""
         aggregator, n_trees = self.aggregator(len(X)), len(self.trees)
         undecided, X = np.arange(len(X)), np.asfortranarray(X)
-        for first in range(0, n_trees, TREES_AT_ONCE):
-            done = min(first + TREES_AT_ONCE, n_trees)
+        at_once = max(TREES_AT_ONCE, VOTES_AT_ONCE // max(1, len(X)))
+        for first in range(0, n_trees, at_once):
+            done = min(first + at_once, n_trees)
             aggregator.add(apply(self.trees[first:done], X)[1], undecided)
             if progress:
                 progress(done, n_trees)
             # A class with over half of all the votes has won, so its row asks no more trees.
-            if self.classes and 2 * done > n_trees:
+            if self.classes and n_trees / 2 < done < n_trees:
                 is_open = aggregator.votes.T.take(undecided, axis=1).max(axis=0) <= n_trees // 2
                 undecided, X = undecided[is_open], X.T.compress(is_open, axis=1).T
         return aggregator.prediction
@@ -113,7 +114,9 @@ class Forest:
 
     def limited(self, n_estimators: int | None = None, max_depth: int | None = None) -> "Forest":
         """The forest that fewer or shallower trees would have given, without growing it."""
-        trees = tuple(tree.truncate(max_depth) for tree in self.trees[:n_estimators])
+        trees = self.trees[:n_estimators]
+        if max_depth is not None:
+            trees = tuple(tree.truncate(max_depth) for tree in trees)
         settings = replace(self.settings, n_estimators=len(trees))
         return Forest(trees, replace(settings, max_depth=trees[0].settings.max_depth), self.n_rows)
 

@@ -43,11 +43,20 @@ def fit_tree(
     return TreeGrower(data, settings).grow(weights)
 
 
+def is_quick(data: Dataset) -> bool:
+    """Whether any tree on it grows in a moment, so that a thread would only add to the wait."""
+    width = max(len(data.features), len(data.classes), 6)
+    return engine.is_loaded() and len(data) * width <= engine.SMALL_TABLE
+
+
 def fit_with_progress(data: Dataset, settings: TreeSettings, progress: Progress) -> Tree:
     """The tree of `fit_tree`, grown on another thread while this one reports.
 
     Nobody knows a tree's size until it has grown, so the share reported only creeps towards 1.
     """
+    if is_quick(data):
+        progress(0, 1)
+        return fit_tree(data, settings)
     grower, pool = TreeGrower(data, settings), ThreadPoolExecutor(1)
     growing = pool.submit(grower.grow)
     try:

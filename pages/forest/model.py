@@ -29,7 +29,8 @@ from pages.prediction.settings import CLASS_WEIGHT
 from pages.toolkit.settings.kinds import Setting, Whole
 from pages.toolkit.stage import Stage
 from pages.toolkit.stage.base import Progress
-from pages.toolkit.state.cache import is_remembered
+from pages.toolkit.state.cache import cached, is_remembered
+from pages.toolkit.text import Translator
 from pages.toolkit.text.numbers import percent
 from pages.tree.model import tree_for
 
@@ -38,10 +39,15 @@ QUICKER_TO_REGROW = 2000  # cells, up to which growing a tree takes less time th
 
 def hyperparameters(stage: Stage) -> dict[str, Setting[Any]]:
     """The forest's settings as they suit the table on show, by their names in `core`."""
-    data = stage.study.train
+    return dict(_suited(stage.study.train, stage.t.language))
+
+
+@cached
+def _suited(data: Dataset, language: str) -> dict[str, Setting[Any]]:
+    t = Translator(language)
     n_features, trees = len(data.features), starting_trees(data, TREE_COUNTS)
     tried = ForestSettings().features_tried(n_features, data.task)
-    criteria = {name: stage.t(f"setting.criterion.{name}") for name in CRITERION.options}
+    criteria = {name: t(f"setting.criterion.{name}") for name in CRITERION.options}
     return {
         "n_estimators": TREES.but(default=trees),
         "max_depth": DEPTH,
@@ -71,28 +77,29 @@ def forest_settings(stage: Stage) -> ForestSettings:
 def forest_for(stage: Stage, data: Dataset, settings: ForestSettings) -> Forest:
     """Cached. If it can be, it is cut from a larger or deeper forest, or grown from a smaller."""
     wanted = settings.n_estimators
+    more = [wanted, *(count for count in TREE_COUNTS if count > wanted)]
 
     def name(depth: int | None) -> tuple[Any, ...]:
         return "forest", data, replace(settings, n_estimators=1, max_depth=depth)
 
-    def known(depth: int | None, counts: Iterable[int]) -> Forest | None:
+    def known(depth: int | None, counts: Iterable[int]) -> int | None:
         family = name(depth)
-        trees = next((count for count in counts if is_remembered((family, count))), None)
-        other = replace(settings, n_estimators=trees or 1, max_depth=depth)
-        return forest_for(stage, data, other) if trees else None
+        return next((count for count in counts if is_remembered((family, count))), None)
+
+    def other(trees: int, depth: int | None) -> Forest:
+        return forest_for(stage, data, replace(settings, n_estimators=trees, max_depth=depth))
 
     def grow(progress: Progress) -> Forest:
-        more = [count for count in TREE_COUNTS if count >= wanted]
-        larger = known(settings.max_depth, more)
-        if not larger and data.X.size > QUICKER_TO_REGROW:
-            larger = known(None, more)
-        if larger:
-            return larger.limited(wanted, settings.max_depth)
-        smaller = known(settings.max_depth, (n for n in reversed(TREE_COUNTS) if n < wanted))
-        return fit_forest(
-            data, settings, LIMITS.workers, progress, smaller.trees if smaller else ()
-        )
+        depth = settings.max_depth
+        if depth and data.X.size > QUICKER_TO_REGROW and known(None, more):
+            return other(wanted, None).limited(max_depth=depth)
+        fewer = known(depth, (count for count in reversed(TREE_COUNTS) if count < wanted))
+        grown = other(fewer, depth).trees if fewer else ()
+        return fit_forest(data, settings, LIMITS.workers, progress, grown)
 
+    # A larger forest's first trees get no entry of their own, which would count their size again.
+    if (trees := known(settings.max_depth, more) or wanted) > wanted:
+        return other(trees, settings.max_depth).limited(wanted)
     return stage.work((name(settings.max_depth), wanted), grow)
 
 

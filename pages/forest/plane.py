@@ -126,6 +126,6 @@ def _totals(trees: Sequence[Tree], X: Floats) -> Floats:
     answers = apply(trees, X)[1]
     if not trees[0].classes:
         return np.asarray(answers.sum(axis=0)[:, np.newaxis])
-    aggregator = Aggregator(len(X), len(trees[0].classes))
+    aggregator = Aggregator(len(X), len(trees[0].classes), len(trees))
     aggregator.add(answers)
-    return aggregator.votes.astype(np.float32)
+    return aggregator.votes

@@ -46,7 +46,8 @@ def test_the_chance_of_being_left_out_is_what_the_samples_show():
 
 
 @pytest.mark.parametrize("n_classes", [3, 0])
-def test_a_prediction_reports_its_progress_and_aggregates_the_trees(n_classes):
+def test_a_prediction_reports_its_progress_and_aggregates_the_trees(n_classes, monkeypatch):
+    monkeypatch.setattr("core.forests.forest.VOTES_AT_ONCE", 1)  # as on many rows
     data, reports = dataset(mixed_frame(60, n_classes)), []
     forest = fit_forest(data, ForestSettings(n_estimators=14))  # an even number, so that some tie
     predicted = forest.predict_encoded(data.X, lambda *done: reports.append(done))

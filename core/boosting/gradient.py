@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats
-from core.boosting.losses import Loss
+from core.boosting.losses import Loss, SquaredError
+from core.trees.records import NODE
 from core.trees.tree import Tree
 
 
@@ -39,11 +40,12 @@ def _round(
         leaves = tree.leaves(X)
         steps = loss.steps(tree, leaves, target)
         next_scores[output] += (learning_rate * steps)[leaves]
-        trees.append(_with_leaf_values(tree, steps))
+        # Under squared error the leaves hold their steps already.
+        trees.append(tree if isinstance(loss, SquaredError) else _with_leaf_values(tree, steps))
     return GradientRound(scores, residuals, tuple(trees), next_scores)
 
 
 def _with_leaf_values(tree: Tree, values: Floats) -> Tree:
-    nodes = tree.nodes.copy()
+    nodes = np.frombuffer(bytearray(tree.nodes.tobytes()), NODE)  # `copy` goes field by field
     np.copyto(nodes["value"], values, where=tree.is_leaf)
     return replace(tree, nodes=nodes)

@@ -7,7 +7,6 @@ on top of one another are spread across it.
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from core.arrays import Floats, Ints
 from core.tables.dataset import Dataset, Feature
@@ -39,10 +38,11 @@ def scatter(data: Dataset, x: int, y: int, most_lanes: int) -> tuple[Axis, Axis]
     axes = [_axis(data, at, most_lanes) for at in (x, y)]
     # A crowd is sorted by target, so that its mix can be seen, and is otherwise shuffled.
     order = np.lexsort((np.random.default_rng(0).random(len(data)), data.y))
-    rows = pd.DataFrame({"x": _slots(axes[0]), "y": _slots(axes[1])})
-    crowds = rows.iloc[order].groupby(["x", "y"])["x"]
-    rank = crowds.cumcount().sort_index().to_numpy()
-    size = crowds.transform("size").sort_index().to_numpy()
+    slots = [_slots(axis) for axis in axes]
+    crowd = slots[0] * (slots[1].max() + 1) + slots[1]
+    order, sizes = order[np.argsort(crowd[order], kind="stable")], np.bincount(crowd)
+    size, rank = sizes[crowd], np.empty(len(data), np.int64)  # of each row's crowd, and within it
+    rank[order] = np.arange(len(data)) - (sizes.cumsum() - sizes)[crowd[order]]
     in_lane = [np.isnan(axis.values) | bool(axis.lanes) for axis in axes]
     both = in_lane[0] & in_lane[1]
 
@@ -50,10 +50,11 @@ def scatter(data: Dataset, x: int, y: int, most_lanes: int) -> tuple[Axis, Axis]
     radius = np.where(size > 1, np.sqrt((rank + 0.5) / size.max(where=both, initial=ROOMY)), 0)
     spirals = radius * np.cos(rank * GOLDEN_ANGLE), radius * np.sin(rank * GOLDEN_ANGLE)
     placed = []
-    for axis, spiral, is_in_lane, name in zip(axes, spirals, in_lane, rows, strict=True):
+    for axis, spiral, is_in_lane, slot in zip(axes, spirals, in_lane, slots, strict=True):
         # Along numbers, each lane is a histogram of its own, mirrored about its middle.
-        tallest = pd.Series(np.where(both, 0, size)).groupby(rows[name]).transform("max")
-        stack = (2 * rank - (size - 1)) / np.maximum(tallest.to_numpy(), ROOMY)
+        tallest = np.full(slot.max() + 1, ROOMY)
+        np.maximum.at(tallest, slot, np.where(both, 0, size))
+        stack = (2 * rank - (size - 1)) / tallest[slot]
         offsets = REACH * np.where(both, spiral, stack) * is_in_lane
         placed.append(replace(axis, offsets=offsets))
     return placed[0], placed[1]
@@ -78,9 +79,9 @@ def _axis(data: Dataset, at: int, most_lanes: int) -> Axis:
 
 
 def _slots(axis: Axis) -> Ints:
-    """Each row's lane or bin; −1 where it is missing."""
+    """Each row's lane or bin, counted from 1; 0 where it is missing."""
     slots = axis.values if axis.lanes else np.minimum(unit_interval(axis.values) * BINS, BINS - 1)
-    return np.nan_to_num(slots, nan=-1).astype(np.int64)
+    return np.nan_to_num(slots, nan=-1).astype(np.int64) + 1
 
 
 def unit_interval(values: Floats) -> Floats:

@@ -14,6 +14,7 @@ from pages.data.settings import TAB
 from pages.toolkit.registry import lesson_view
 from pages.toolkit.settings.tables import DATA
 from pages.toolkit.stage import Stage
+from pages.toolkit.state.cache import cached
 from pages.toolkit.text import Translator
 
 POINTS_DRAWN = 1000
@@ -53,6 +54,7 @@ def _card(entry: Entry, data: Dataset, t: Translator) -> dict[str, Any]:
     }
 
 
+@cached
 def thumbnail_of(data: Dataset) -> dict[str, Any]:
     """Points in the unit square with their classes, or tiles for a small table of classes."""
     data = sample(data, POINTS_DRAWN)

@@ -40,7 +40,8 @@ class Translator(string.Formatter):
         self._texts = texts(language)
 
     def __call__(self, key: str, /, **details: Any) -> str:
-        return self.vformat(self._texts[key], (), details)
+        text = self._texts[key]
+        return self.vformat(text, (), details) if "{" in text else text
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts

@@ -11,8 +11,9 @@ from pages.toolkit.theme import PALETTE
 def tag(name: str, *children: str, css: str = "", **attributes: object) -> Markup:
     """`tag("p", text, css="tl-note", data_role="x")`. Underscores in attributes become hyphens."""
     pairs = {"class": css, **attributes} if css else attributes
-    written = "".join(f' {key.replace("_", "-")}="{escape(value)}"' for key, value in pairs.items())
-    return Markup(f"<{name}{written}>{Markup().join(children)}</{name}>")
+    written = [f' {key.replace("_", "-")}="{escape(value)}"' for key, value in pairs.items()]
+    inside = [child if type(child) is Markup else escape(child) for child in children]
+    return Markup(f"<{name}{''.join(written)}>{''.join(inside)}</{name}>")
 
 
 def table(

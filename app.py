@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pages.toolkit.admission import Admission
+from pages.toolkit.bundling import Bundling
 from pages.toolkit.downloads import DOWNLOAD_ROUTE
 from pages.toolkit.serving import COMPONENT_ROUTE
 
@@ -65,6 +66,6 @@ PREVIEW_ROUTE = Route("/{base:path}treeline-preview", preview, methods=["POST"])
 app = st.App(
     main,
     lifespan=lifespan,
-    middleware=[Middleware(Admission)],
+    middleware=[Middleware(Admission), Middleware(Bundling)],
     routes=[FILE_ROUTE, PREVIEW_ROUTE, DOWNLOAD_ROUTE, COMPONENT_ROUTE],
 )

@@ -200,9 +200,9 @@ async def _every_tab(visitor: Visitor, **settings: object) -> str:
         seconds[page] = await visitor.open(page, data=visitor.table, **settings)
         _require_memory_sufficed(visitor)
         tabs = next((widget for widget in visitor.widgets if widget.kind == "tabs"), None)
-        for label in tabs.proto[1:] if tabs else ():
+        for id, label in tabs.proto["options"][1:] if tabs else ():
             assert tabs
-            taken = await visitor.act(WidgetState(id=tabs.id, string_value=label))
+            taken = await visitor.act(tabs.message(**{tabs.proto["id"]: id}))
             seconds[f"{page}, {label}"] = taken
             _require_memory_sufficed(visitor)
     for view in SUB_VIEWS:

@@ -26,7 +26,7 @@ _serials = itertools.count(1)
 class Widget:
     kind: str
     id: str
-    proto: Any  # for tabs, their labels; for one of our components, its data
+    proto: Any  # for one of our components, its data
 
     def at_random(self, chance: random.Random) -> WidgetState:
         """A value that a learner could give it."""
@@ -35,7 +35,7 @@ class Widget:
             case "setting":
                 return self.message(position=chance.randrange(len(proto["options"])))
             case "tabs":
-                state.string_value = chance.choice(proto)
+                return self.message(**{proto["id"]: chance.choice(proto["options"])[0]})
             case "selectbox":
                 state.string_value = chance.choice(proto.options)
             case "button_group":
@@ -164,21 +164,19 @@ class Visitor:
 
     def _take(self, delta: Any) -> None:
         block, kind = delta.add_block, delta.new_element.WhichOneof("type")
-        if block.HasField("tab_container"):
-            self.widgets.append(Widget("tabs", block.tab_container.id, []))
-        elif block.HasField("tab"):
-            tabs = next(widget for widget in reversed(self.widgets) if widget.kind == "tabs")
-            tabs.proto.append(block.tab.label)
-        elif block.HasField("popover"):
+        if block.HasField("popover"):
             self.widgets.append(Widget("popover", block.popover.id, block.popover))
         elif kind == "exception":
             raise AssertionError(f"an exception on /{self.page}?{self.query}")
         elif kind == "bidi_component":
             proto = delta.new_element.bidi_component
-            about = json.loads(proto.json or proto.mixed.json)
-            name = about.get("component", "keeper")
-            is_read = name in ("keeper", "setting", "target")  # parsing costs the server's cores
-            self.widgets.append(Widget(name, proto.id, is_read and json.loads(about["json"])))
+            if proto.bytes:
+                about, data = proto.bytes.split(b"\n")
+                name = json.loads(about)["component"]
+            else:
+                name, data = "keeper", json.loads(proto.json or proto.mixed.json)["json"]
+            is_read = name in ("keeper", "setting", "tabs", "target")  # parsing costs the cores
+            self.widgets.append(Widget(name, proto.id, is_read and json.loads(data)))
         elif kind in WIDGETS and not (proto := getattr(delta.new_element, kind)).disabled:
             self.widgets.append(Widget(kind, proto.id, proto))
 

@@ -1,6 +1,7 @@
 """All the Python that relies on what Streamlit does not promise. docs/architecture.md lists it."""
 
 import streamlit as st
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
@@ -12,3 +13,8 @@ def came_by_back_or_forward() -> bool:
 def end_run_if_unwanted() -> None:
     """Raises if the run was replaced, or its visitor left: Streamlit looks on any use of this."""
     st.session_state.get("visit")
+
+
+def starts_or_ends_run(sent: bytes) -> bool:
+    """Of one of the server's messages to the browser."""
+    return bool(ForwardMsg.FromString(sent).HasField("session_status_changed"))

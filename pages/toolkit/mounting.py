@@ -43,10 +43,11 @@ def mount(
         "module": module_of(component),
         "identity": " ".join([key, *sorted(writes)]),
         "accepts": [*writes, *actions],
-        "json": text,
         **about,
     }
-    _renderer("live")(key=key, data=message, on_sent_change=on_send)
+    # As bytes, since Streamlit would search a dict for tables, and encode the data twice more.
+    lines = f"{as_json(message)}\n{text}".encode()
+    _renderer("live")(key=key, data=lines, on_sent_change=on_send)
 
 
 def mount_keeper(data: Mapping[str, Any], on_message: Callable[[dict[str, Any]], None]) -> None:

@@ -155,3 +155,39 @@ def test_the_open_pages_group_is_marked_and_a_phone_never_scrolls_sideways(visit
     page.set_viewport_size({"width": 390, "height": 800})
     fits = "main => main.scrollWidth === main.clientWidth"
     page.wait_for_function(fits, arg=page.get_by_test_id("stMain").element_handle(), timeout=15_000)
+
+
+def test_tabs_follow_the_keyboard_and_back(visit):
+    page = visit("tree?data=wine&lang=en")
+    opened = page.get_by_role("tab", selected=True)
+    opened.focus()
+    for key, name in [("ArrowLeft", "Predict"), ("Home", "Grow"), ("ArrowRight", "Regions")]:
+        page.keyboard.press(key)
+        settle(page)
+        expect(opened).to_have_text(name)
+        expect(opened).to_be_focused()
+        assert f"tree_tab={name.lower()}" in page.url
+    page.go_back()
+    expect(opened).to_have_text("Grow")
+    expect(page.locator(NODES).first).to_be_attached()
+
+
+def test_a_widget_shows_the_value_that_back_restores_even_in_a_closed_menu(visit):
+    page = visit("tree?data=wine&lang=en")
+    more, field = page.get_by_role("button", name="More"), page.get_by_label("Min samples per leaf")
+    page.get_by_role("radio", name="CART").click()
+    settle(page)
+    more.click()
+    field.first.fill("7")
+    field.first.press("Enter")
+    settle(page)
+    page.keyboard.press("Escape")
+    page.locator(POPOVER).wait_for(state="detached")
+    page.go_back()
+    settle(page)
+    page.get_by_role("radio", name="C4.5").click()
+    settle(page)
+    more.click()
+    expect(field.first).to_have_value("1")
+    page.go_back()
+    expect(page.get_by_role("radio", name="CART")).to_be_checked()

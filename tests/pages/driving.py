@@ -67,14 +67,18 @@ def drawing(sent):
     return {key: value for key, value in json.loads(sent).items() if key != "token"}
 
 
+def sent_to_components(app):
+    """Each component's name, and its data as JSON."""
+    for element in app.get("bidi_component"):
+        if element.proto.component_name == "treeline_live":
+            about, data = element.proto.bytes.split(b"\n")
+            yield json.loads(about)["component"], data.decode()
+
+
 def pictures(app):
     """The data sent to each browser component, by the component's name."""
-    messages = (
-        e.proto for e in app.get("bidi_component") if e.proto.component_name == "treeline_live"
-    )
-    sent = (json.loads(message.json or message.mixed.json) for message in messages)
     return {
-        message["component"]: drawing(message["json"])
-        for message in sent
-        if message["component"] not in ("undo", "setting")
+        name: drawing(data)
+        for name, data in sent_to_components(app)
+        if name not in ("undo", "setting", "tabs")
     }

@@ -26,7 +26,7 @@ from pages.toolkit.settings.tables import OWN, OWN_TABLE, OwnTable
 from pages.toolkit.stage.offline import OfflineStage
 from pages.toolkit.state.store import Store
 from tests.core.trees.samples import mixed_frame
-from tests.pages.driving import change, markup, open_page, pictures, text
+from tests.pages.driving import change, markup, open_page, pictures, sent_to_components, text
 from tests.scoring import score
 
 WINE = make_study(load("wine"), Choices())
@@ -286,7 +286,7 @@ def test_too_much_is_refused_with_what_would_fit_and_the_controls_stay(monkeypat
     app = open_page("forest", data="wine", forest_trees=150, forest_seed=77)
     assert "tl-error" in markup(app)
     assert "Up to 120 trees would fit" in text(app)
-    assert any("forest_trees" in e.proto.json for e in app.get("bidi_component"))
+    assert any("forest_trees" in data for _, data in sent_to_components(app))
 
 
 def test_a_winner_too_large_to_refit_leaves_the_search_standing(monkeypatch):

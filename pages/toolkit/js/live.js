@@ -15,7 +15,7 @@ import { followTheme } from "./streamlit.js";
  */
 
 /**
- * @typedef {object} Call What Streamlit passes each time the data or the theme changes.
+ * @typedef {object} Call What Streamlit passes each time the data or the theme changes, decoded.
  * @property {HTMLElement} parentElement
  * @property {Message} data
  * @property {(name: string, value: unknown) => void} setStateValue
@@ -91,8 +91,11 @@ export function showPictures(pictures) {
   return Promise.all(named.map((connection) => connection.preview(pictures[connection.call.data.name])));
 }
 
-/** @param {Call} call */
-export function connect(call) {
+/** @param {Omit<Call, "data"> & {data: Uint8Array}} sent Its data is two lines of JSON: see mounting.py. */
+export function connect(sent) {
+  const [about, json] = new TextDecoder().decode(sent.data).split("\n");
+  /** @type {Call} */
+  const call = { ...sent, data: { ...JSON.parse(about), json } };
   followTheme();
   const previous = connections.get(call.parentElement);
   // Streamlit may hand one picture's element to another, which must not inherit its state.

@@ -71,7 +71,9 @@ export function markSlowRuns() {
 /** With no frame around it, Streamlit is its own host, and checks each report against a long list. */
 export function ignoreOwnReports() {
   if (parent !== window) return;
-  addEventListener("message", (event) => event.source === window && event.data?.stCommVersion && event.stopImmediatePropagation(), true);
+  const post = postMessage.bind(window);
+  /** @type {(message: any, ...rest: any[]) => void} */
+  window.postMessage = (message, ...rest) => message?.stCommVersion || post(message, ...rest);
 }
 
 const SETTLED_MS = 3000;

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -52,7 +52,7 @@ class LiveStage(Stage):
         self.view: View | None = None
         self.exports: list[Callable[[], None]] = []
         self._has_drawn = False  # anything of the view's, so a later toolbar stays in its place
-        self._is_in_view = self._lacks_main = False
+        self._is_in_view = self._lacks_main = self._in_popover = False
         self._sliders: dict[str, tuple[Setting[Any], Sequence[Any]]] = {}
 
     def key(self, name: str) -> str:
@@ -103,7 +103,9 @@ class LiveStage(Stage):
             if options := slider_options(setting):
                 self._slider(setting, options, value, take)
             else:
-                draw_widget(self.t, setting, value, take, self.key(setting.id), label)
+                draw_widget(
+                    self.t, setting, value, take, self.key(setting.id), label, self._in_popover
+                )
         return value
 
     def _slider(
@@ -149,15 +151,11 @@ class LiveStage(Stage):
         self.exports.append(contents)
 
     def tabs(self, setting: Choice[str]) -> str:
-        ids = {as_markdown(option_label(self.t, setting, id)): id for id in setting.options}
-        key = self.key(f"{setting.id}-{self.t.language}")
-        opened = self.get(setting)
-        session.set_widget(key, next(label for label, id in ids.items() if id == opened))
-        st.tabs(
-            list(ids),
-            key=key,
-            on_change=session.callback(key, lambda label: self.store.set(setting, ids[label])),
-        )
+        t, opened = self.t, self.get(setting)
+        options = [(id, option_label(t, setting, id)) for id in setting.options]
+        label = t(f"setting.{setting.id}.label")
+        data = {"id": setting.id, "label": label, "options": options, "opened": opened}
+        self.picture("tabs", data, writes=[setting], main=False)
         return opened
 
     def button(
@@ -275,14 +273,21 @@ class LiveStage(Stage):
     def reserve_toolbar(self) -> None:
         self.head_toolbar = self.box("toolbar", row=True, horizontal_alignment="right", gap="small")
 
+    @contextmanager
     def popover(
         self, name: str, label: str | None = None, icon: str = "tune", width: int | None = None
-    ) -> Box:
+    ) -> Iterator[None]:
         if not self.full:
-            return nullcontext()
+            yield
+            return
         label = as_markdown(label or self.t("app.more"))
         popover = st.popover(label, icon=f":material/{icon}:", key=self.key(name))
-        return popover.container(width=width) if width else popover
+        outer, self._in_popover = self._in_popover, True
+        try:
+            with popover.container(width=width) if width else popover:
+                yield
+        finally:
+            self._in_popover = outer
 
     def panel(
         self, name: str, label: str, icon: str | None, width: int, view: Callable[[], None]

@@ -42,6 +42,7 @@ def draw_widget(
     take: Callable[[Any], None],
     key: str,
     label: bool,
+    in_popover: bool,
 ) -> None:
     """The store holds the value. The widget is set from it, and writes back when it changes."""
     help_key = f"setting.{setting.id}.help"
@@ -51,47 +52,58 @@ def draw_widget(
         "label_visibility": "visible" if label else "collapsed",
     }
 
-    def bind(shown: Any, read: Any = lambda chosen: chosen, labels: Any = ()) -> dict[str, Any]:
+    def bind(
+        initial: str, shown: Any, read: Any = lambda chosen: chosen, labels: Any = ()
+    ) -> dict[str, Any]:
+        """`initial` is the widget's name for the value that it starts with."""
         # The browser reports the label that was chosen, so new labels need a new widget.
         widget = f"{key}-{hash(tuple(labels)) % 2**32:x}" if labels else key
+        widget = session.renewed_key(widget, shown) if in_popover else widget
 
         def write_back(reported: Any) -> None:
             if setting.accepts(chosen := read(reported)):
                 take(chosen)
 
-        session.set_widget(widget, shown)
-        return {**common, "key": widget, "on_change": session.callback(widget, write_back)}
+        bound = {**common, "key": widget, "on_change": session.callback(widget, write_back)}
+        return bound if session.correct_widget(widget, shown) else {**bound, initial: shown}
 
     match setting:
         case Flag():
-            st.toggle(**bind(value))
+            st.toggle(**bind("value", value))
         case Choice():
-            # Widgets hold an option's position, since to them None means "nothing chosen".
             names = _distinct([option_label(t, setting, option) for option in setting.options])
-            arguments = bind(setting.options.index(value), setting.options.__getitem__, names)
-            _draw_choice(setting.look, names, arguments)
-        case Pick() | Picks():
+            _draw_choice(setting.look, setting.options, names, value, bind)
+        case Pick():
             labels = setting.labels or {}
-            named = dict(zip(labels, _distinct(list(labels.values())), strict=True))
-            arguments = bind(value, labels=named.items())
+            _draw_choice("menu", [*labels], _distinct([*labels.values()]), value, bind)
+        case Picks():
+            labels = setting.labels or {}
+            named = dict(zip(labels, _distinct([*labels.values()]), strict=True))
+            arguments = bind("default", [at for at in value if at in named], labels=named.items())
             arguments |= {"options": list(named), "format_func": named.get}
-            if isinstance(setting, Pick):
-                st.selectbox(**arguments, width=MENU_WIDTH)
-            else:
-                st.multiselect(**arguments, placeholder=t("app.choose"))
+            st.multiselect(**arguments, placeholder=t("app.choose"))
         case Whole() | Number():
             kind = int if isinstance(setting, Whole) else float
             low, high, step = kind(setting.low), kind(setting.high), kind(setting.step)
-            arguments = bind(kind(value), labels=(low, high, step))
+            arguments = bind("value", min(max(low, kind(value)), high), labels=(low, high, step))
             arguments |= {"min_value": low, "max_value": high, "step": step}
             st.number_input(**arguments, width=FIELD_WIDTH, format="%g" if kind is float else None)
         case Words():
-            st.text_input(**bind(value), max_chars=setting.longest)
+            st.text_input(**bind("value", value), max_chars=setting.longest)
         case _:
             raise TypeError(f"{setting.id} has no widget")
 
 
-def _draw_choice(look: str, names: list[str], arguments: dict[str, Any]) -> None:
+def _draw_choice(
+    look: str,
+    options: Sequence[Any],
+    names: list[str],
+    value: Any,
+    bind: Callable[..., dict[str, Any]],
+) -> None:
+    """Widgets hold an option's position, since to them None means "nothing chosen"."""
+    position = options.index(value) if value in options else 0
+    arguments = bind("index" if look == "menu" else "default", position, options.__getitem__, names)
     arguments["options"] = range(len(names))
     if look == "menu":
         st.selectbox(**arguments, format_func=names.__getitem__, width=MENU_WIDTH)

@@ -1,5 +1,6 @@
 """One visitor's session, and the address that mirrors it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -42,6 +43,7 @@ class Visit:
     awaited: dict[str, Any] | None = None  # or this file, such as a lesson's
     failure: str | None = None  # why it could not
     warned: set[str] = field(default_factory=set)  # tables known not to be kept by the browser
+    renewals: Counter[str] = field(default_factory=Counter)  # how often each widget was replaced
     stopped: Any = None  # the key of the work that the visitor stopped
 
     unread: tuple[Callable[[Source], None], Source] | None = None  # a file, and what is to read it
@@ -123,8 +125,29 @@ def widget_value(key: str) -> Any:
     return st.session_state.get(key)
 
 
-def set_widget(key: str, value: object) -> None:
-    st.session_state[key] = value
+def correct_widget(key: str, value: object) -> bool:
+    """Set a widget that holds another value, and tell whether it did.
+
+    A widget that is set is drawn again in the browser, even if it had that value.
+    """
+    if is_wrong := _holds_other(key, value):
+        st.session_state[key] = value
+    return is_wrong
+
+
+def renewed_key(key: str, value: object) -> str:
+    """For a widget in a popover: a new key, and so a new widget, if it holds another value.
+
+    While the popover is closed, the browser misses a correction, and goes on sending the old value.
+    """
+    current = visit()
+    if not current.unanswered:  # such an action must find its widget
+        current.renewals[key] += _holds_other(f"{key}-{current.renewals[key]}", value)
+    return f"{key}-{current.renewals[key]}"
+
+
+def _holds_other(key: str, value: object) -> bool:
+    return bool(st.session_state.get(key, value) != value)
 
 
 def new_link() -> dict[str, str] | None:

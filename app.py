@@ -51,6 +51,8 @@ def prepare() -> None:
         prepare_process()
     finally:
         gc.freeze()  # what is loaded by now stays for good: later collections need not look at it
+        # A run makes thousands of objects that die with it. The sweep makes the full collections.
+        gc.set_threshold(20_000, 10, 1000)
         gc.enable()
     sweep_for_ever()
 

@@ -33,7 +33,7 @@ GROUPS = {  # Streamlit puts the pages with no group first, and the stylesheet m
 }
 PAGES = [name for names in GROUPS.values() for name in names]
 SCREENS: dict[str, ModuleType] = {name: import_module(f"pages.{name}.screen") for name in PAGES}
-ICON = Path(__file__).parent / "components/chrome/icon.svg"
+ICON = (Path(__file__).parent / "components/chrome/icon.svg").read_text("utf-8")
 
 
 @scheduler.scheduled()
@@ -59,13 +59,13 @@ def show_page() -> None:
         )
         for name in SCREENS
     }
-    st.logo(ICON.read_text("utf-8"), size="medium")
+    st.logo(ICON, size="medium")
     menus = {
         group and t(f"group.{group}"): [visit.pages[name] for name in names]
         for group, names in GROUPS.items()
     }
     page = st.navigation(menus, position="top")
-    st.set_page_config(f"{page.title} · Treeline", ICON.read_text("utf-8"), layout="wide")
+    st.set_page_config(f"{page.title} · Treeline", ICON, layout="wide")
     wanted, visit.next_page = visit.next_page, None
     if wanted and visit.pages[wanted].title != page.title:
         st.switch_page(visit.pages[wanted])

@@ -63,11 +63,16 @@ def give_way(until: float = math.inf, meanwhile: Callable[[], None] = lambda: No
             task.may_work.clear()
             _waiting.append(task)
         _hand_on()
-    while not task.may_work.wait(SILENT_SECONDS) and time.monotonic() < until:
+    while not task.may_work.wait(_patience(until)) and time.monotonic() < until:
         meanwhile()
         with _lock:
             _hand_on()
     return task.worked
+
+
+def _patience(until: float) -> float:
+    """Each look takes the interpreter from the run at work, so a crowd looks less often."""
+    return min(SILENT_SECONDS * min(len(_waiting) or 1, 10), until - time.monotonic())
 
 
 def is_crowded() -> bool:

@@ -159,7 +159,8 @@ class Store:
     def _linked(self) -> list[Setting[Any]]:
         # An address reaches logs and other people, so the cells of an own table stay out of it.
         ids = self.used - {EDITS.id} if is_own(self.shown) else self.used
-        return [s for s in declared().values() if s.in_link and s.id in ids and s.id in self.values]
+        chosen = ids & self.values.keys()
+        return [setting for id, setting in declared().items() if id in chosen and setting.in_link]
 
     def read_link(self, query: Mapping[str, str]) -> list[str]:
         """Take in a link's settings, and name those that could not be read."""

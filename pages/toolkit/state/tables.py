@@ -92,7 +92,7 @@ def choices_of(store: Store, table: Table) -> Choices:
         held_column=(column, code) if column < width and column != target else None,
         held_rows=rows_now(store, table, store.get(settings.HELD_ROWS)),
     )
-    return choices if has_numbers(target) else replace(choices, task=None)
+    return choices if not choices.task or has_numbers(target) else replace(choices, task=None)
 
 
 def original_rows(store: Store, table: Table) -> Ints:

@@ -20,6 +20,7 @@ from pages.toolkit.state import jobs, memory, scheduler
 
 KEPT_SECONDS = 600  # after its last use, nothing of a visitor's table stays in memory longer
 LARGE_RESULT = 4 * MEGABYTE  # when memory is short, smaller ones stay: light pages live on them
+SLACK = 1 / 32  # of the budget
 Results = dict[Hashable, tuple[Any, int]]  # each with its size in bytes
 
 
@@ -90,6 +91,7 @@ class Run:
 current_run: ContextVar[Run | None] = ContextVar("run", default=None)
 # The one that ran longest ago comes first. One whose session Streamlit has dropped goes by itself.
 _holders: WeakKeyDictionary[WorkingSet, None] = WeakKeyDictionary()
+_added = 0  # bytes, since they were last counted
 _lock = threading.Lock()
 
 
@@ -119,6 +121,7 @@ def running(held: WorkingSet, watcher: Watcher) -> Iterator[None]:
 
 def _end(run: Run, has_begun: bool) -> None:
     """The run may have been cut short."""
+    global _added
     held, file_bytes = run.held, run.held.file_bytes()
     if any(size > LIMITS.cache_bytes for _, size in run.results.values()):
         held.results = run.results  # nothing else would keep it
@@ -126,13 +129,15 @@ def _end(run: Run, has_begun: bool) -> None:
         held.runs, held.queued = held.runs - has_begun, held.queued - (not has_begun)
         held.last_run, held.is_heavy = time.monotonic(), held.is_heavy or run.is_heavy
         held.is_private |= run.has_own_table or file_bytes > 0
-        held.sizes = {id(found): found[1] for found in held.results.values()}
-        held.sizes[id(held)] = file_bytes
+        sizes = {id(found): found[1] for found in held.results.values()} | {id(held): file_bytes}
+        _added += sum(size for key, size in sizes.items() if held.sizes.get(key) != size)
+        held.sizes = sizes
         _holders.pop(held, None)
         _holders[held] = None
     # An upload that waited behind this run still knows it, and would keep its stage alive.
     run.results, run.callbacks, run.watcher = {}, {}, Watcher()
-    if evict() or run.has_turn:
+    # Counting goes through every session, so it waits until the total may have moved.
+    if (_added > LIMITS.cache_bytes * SLACK and evict()) or run.has_turn:
         memory.give_back()
 
 
@@ -145,7 +150,9 @@ def _held_bytes() -> int:
 
 def evict(must_go: Callable[[WorkingSet], bool] = lambda held: False) -> bool:
     """Tells whether any session let go. As a rule the latest keeps its own, however large."""
+    global _added
     with _lock:
+        _added = 0
         holders, stale = [*_holders], time.monotonic() - KEPT_SECONDS
         total, has_evicted = _held_bytes(), False
         for held in holders:

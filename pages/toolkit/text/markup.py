@@ -1,11 +1,14 @@
 """HTML built from parts. Plain strings are escaped, so a user's text stays text."""
 
 import re
+import string
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
 from pages.toolkit.theme import PALETTE
+
+_MARKDOWN_ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in string.punctuation})
 
 
 def tag(name: str, *children: str, css: str = "", **attributes: object) -> Markup:
@@ -46,7 +49,9 @@ def class_label(code: int, name: str) -> Markup:
 
 def as_markdown(text: str) -> str:
     """Plain text for one of Streamlit's labels, which are all read as Markdown."""
-    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    escaped = " ".join(text.split()).translate(_MARKDOWN_ESCAPES)
+    if "\\" not in escaped:
+        return escaped
     # Links, emoji and arrows are found after backslashes are resolved: a word joiner parts them.
     return re.sub(r"(\\:(?=\S)|\\@|www(?=\\\.)|\\[-<>~](?=\\[-=>]))", "\\1\u2060", escaped)
 

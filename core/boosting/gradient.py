@@ -20,10 +20,15 @@ class GradientRound:
 
 
 def gradient_rounds(
-    X: Floats, loss: Loss, learning_rate: float, fit_tree: Callable[[Floats], Tree]
+    X: Floats,
+    loss: Loss,
+    learning_rate: float,
+    fit_tree: Callable[[Floats], Tree],
+    scores: Floats | None = None,
 ) -> Iterator[GradientRound]:
-    """Round after round, for as long as the caller asks."""
-    scores = np.repeat(loss.start[:, np.newaxis], len(X), axis=1)
+    """Round after round, for as long as the caller asks. The scores start at the best constant."""
+    if scores is None:
+        scores = np.repeat(loss.start[:, np.newaxis], len(X), axis=1)
     while True:
         done = _round(X, loss, learning_rate, fit_tree, scores)
         scores = done.next_scores

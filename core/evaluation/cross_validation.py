@@ -9,6 +9,8 @@ import pandas as pd
 
 from core.arguments import require_type, require_whole
 from core.arrays import Floats, Ints
+from core.boosting.folds import boost_folds, is_quicker_together
+from core.boosting.settings import BoostingSettings
 from core.evaluation.folds import assign_folds
 from core.evaluation.metrics import METRICS, Metric, Model, metric_for
 from core.evaluation.models import fit_model, trees_to_fit
@@ -75,6 +77,8 @@ def cross_validate(
     fold_of = assign_folds(data, folds, seed)
     n_trees, n_rows = int(folds) * trees_to_fit(data, settings), len(data) - len(data) // folds
     require_work_fits("validation_too_large", data, n_trees, n_rows)
+    if isinstance(settings, BoostingSettings) and is_quicker_together(data, settings, folds):
+        return CrossValidation(data, fold_of, *boost_folds(data, settings, fold_of, progress))
     predicted, probabilities = np.empty(len(data)), np.empty((len(data), len(data.classes)))
 
     def report(fold: int, done: int, total: int) -> None:

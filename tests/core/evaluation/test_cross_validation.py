@@ -10,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import core
+from core.boosting.folds import is_quicker_together
 from core.evaluation.baseline import judge
 from core.evaluation.comparison import compare, noise
 from core.evaluation.metrics import metric_for
@@ -34,6 +35,28 @@ def every_model(data):
         "forest": core.ForestSettings(10),
         "boosting": core.BoostingSettings(n_estimators=10),
     }
+
+
+@pytest.mark.parametrize("n_classes", [0, 2, 4])
+@pytest.mark.parametrize(
+    ("rows", "folds", "options"),
+    [
+        (6, 3, {"max_depth": None}),  # some folds lack a class
+        (90, 2, {"max_depth": 3, "class_weight": "balanced"}),
+        (90, 7, {"max_depth": 2, "min_samples_leaf": 4}),
+        (30, 4, {"min_samples_leaf": 100}),
+    ],
+)
+def test_folds_boosted_together_are_as_each_alone(compiled, n_classes, rows, folds, options):
+    frame = mixed_frame(rows, n_classes)
+    data, settings = dataset(frame), core.BoostingSettings("gradient", 12, 0.5, **options)
+    assert is_quicker_together(data, settings, folds)
+    result = core.cross_validate(data, settings, folds)
+    for fold, own in enumerate(result.folds):
+        alone = core.fit_boosting(data.take(np.flatnonzero(result.fold_of != fold)), settings)
+        assert result.predicted[own] == pytest.approx(alone.predict_encoded(data.X[own]), 1e-12)
+        if n_classes:
+            assert result.probabilities[own] == pytest.approx(alone.probabilities(data.X[own]))
 
 
 @pytest.mark.parametrize("weight", [None, "balanced"])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from core import engine
 from core.trees.by_hand import completed
 from core.trees.fit import fit_tree
 from core.trees.impurity import gain_ratio
@@ -10,9 +11,7 @@ from core.trees.search import ScoredSplit, best_split_on
 from core.trees.split import Split
 from core.trees.tree import Tree
 
-LARGE_NODE = (
-    50_000  # rows x features or classes; from here on, NumPy's search would keep a person waiting
-)
+LARGE_NODE = 50_000  # rows x features or classes; from here on, the engine is worth waiting for
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class Candidate(ScoredSplit):
 def best_candidates(node: Node) -> list[Candidate]:
     """The best split of each feature that has one. Of the limits, only the leaf size applies."""
     features = range(len(node.data.features)) if node.impurity > 0 else ()
-    if len(node.rows) * max(len(features), len(node.data.classes)) < LARGE_NODE:
+    size = len(node.rows) * max(len(features), len(node.data.classes))
+    if size < LARGE_NODE and not engine.is_loaded():
         found = (best_split_on(node, feature) for feature in features)
         return [
             _candidate(feature, _stump(node, best.split))
@@ -35,9 +35,14 @@ def best_candidates(node: Node) -> list[Candidate]:
             if best
         ]
     one_split = replace(node.settings, max_depth=1, max_leaf_nodes=None, min_gain=0.0)
+    one_split = replace(one_split, class_weight=None)  # the node's weights are balanced already
     rows = node.data.take(node.rows)
     stumps = (fit_tree(rows.select([feature]), one_split, node.weights) for feature in features)
-    return [_candidate(feature, stump) for feature, stump in enumerate(stumps) if len(stump) > 1]
+    return [  # weights that happen to be whole are still no numbers of rows
+        _candidate(feature, replace(stump, counts=stump.counts.astype(node.weights.dtype)))
+        for feature, stump in enumerate(stumps)
+        if len(stump) > 1
+    ]
 
 
 def try_split(node: Node, split: Split) -> Candidate:

@@ -103,11 +103,16 @@ def test_the_leaves_that_rows_reach(case, depth):
     assert tree.leaves(X, depth).tolist() == find_leaves(tree, X, depth).tolist()
 
 
-def test_the_candidates_of_a_large_node(monkeypatch):
-    node = Node.root(dataset(mixed_frame(200)), core.TreeSettings("gain_ratio"))
-    expected = [(each.split, each.score) for each in best_candidates(node)]
-    monkeypatch.setattr("core.trees.stumps.LARGE_NODE", 0)
-    assert [(each.split, each.score) for each in best_candidates(node)] == expected
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+def test_the_candidates_of_a_node(monkeypatch, class_weight):
+    settings = core.TreeSettings("gain_ratio", class_weight=class_weight)
+    root = Node.root(dataset(mixed_frame(200)), settings)
+    nodes = [root, *root.partition(best_candidates(root)[0].split)]
+    found = [each for node in nodes for each in best_candidates(node)]
+    monkeypatch.setattr(engine, "is_loaded", lambda: False)
+    expected = [each for node in nodes for each in best_candidates(node)]
+    assert [each.split for each in found] == [each.split for each in expected]
+    assert [each.score for each in found] == pytest.approx([c.score for c in expected], rel=1e-12)
 
 
 def test_columns_are_sorted_once_for_any_number_of_targets(monkeypatch):

@@ -8,7 +8,7 @@ from core.boosting.curves import score_curve
 from core.boosting.fit import fit_boosting, most_rounds, trees_per_round
 from core.boosting.model import BoostedTrees
 from core.boosting.settings import BoostingSettings
-from core.tables.dataset import Dataset
+from core.tables.dataset import Dataset, digest_of
 from pages.boosting import settings as s
 from pages.prediction.scoring import class_weight, current_metric
 from pages.toolkit.settings.kinds import Choice, Setting
@@ -66,13 +66,14 @@ def worked_settings(stage: Stage, method: str) -> BoostingSettings:
 
 def _longest_known(data: Dataset, settings: BoostingSettings) -> BoostingSettings | None:
     """The longest run that has been grown, and that differs only in its number of rounds."""
-    known = (n for n in reversed(s.ROUND_COUNTS) if is_remembered(_key(data, settings, n)))
-    rounds = next(known, None)
+    family = _family(data, settings)
+    rounds = next((n for n in reversed(s.ROUND_COUNTS) if is_remembered((family, n))), None)
     return replace(settings, n_estimators=rounds) if rounds else None
 
 
-def _key(data: Dataset, settings: BoostingSettings, rounds: int) -> Any:
-    return "boosting", data, vars(settings) | {"n_estimators": rounds}
+def _family(data: Dataset, settings: BoostingSettings) -> str:
+    """Names the runs that differ only in their number of rounds."""
+    return digest_of("boosting", data.digest, replace(settings, n_estimators=1))
 
 
 def _at_least(stage: Stage, data: Dataset, settings: BoostingSettings) -> BoostedTrees:
@@ -85,7 +86,7 @@ def _at_least(stage: Stage, data: Dataset, settings: BoostingSettings) -> Booste
         grown = _at_least(stage, data, known).trees if known else ()
         return fit_boosting(data, settings, progress, grown)
 
-    return stage.work(_key(data, settings, settings.n_estimators), grow)
+    return stage.work((_family(data, settings), settings.n_estimators), grow)
 
 
 def boosted(stage: Stage, data: Dataset, settings: BoostingSettings) -> BoostedTrees:

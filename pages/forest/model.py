@@ -10,7 +10,7 @@ from core.forests.forest import Forest, fit_forest
 from core.forests.importance import impurity_importances
 from core.forests.settings import ForestSettings
 from core.limits import LIMITS
-from core.tables.dataset import Dataset
+from core.tables.dataset import Dataset, digest_of
 from core.trees.tree import Tree
 from pages.forest.settings import (
     BOOTSTRAP,
@@ -79,8 +79,10 @@ def forest_for(stage: Stage, data: Dataset, settings: ForestSettings) -> Forest:
     wanted = settings.n_estimators
     more = [wanted, *(count for count in TREE_COUNTS if count > wanted)]
 
-    def name(depth: int | None) -> tuple[Any, ...]:
-        return "forest", data, replace(settings, n_estimators=1, max_depth=depth)
+    def name(depth: int | None) -> str:
+        return digest_of(
+            "forest", data.digest, vars(settings) | {"n_estimators": 1, "max_depth": depth}
+        )
 
     def known(depth: int | None, counts: Iterable[int]) -> int | None:
         family = name(depth)

@@ -1,6 +1,7 @@
 """Worksheets for a class: a variant for each student, and their key."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from core.errors import InputError
@@ -42,11 +43,12 @@ def worksheet(stage: Stage) -> None:
         stage.export(partial(_downloads, stage, order))
     else:
         stage.export(partial(stage.say, t("worksheet.no_passphrase"), "note"))
-    first = remember((worksheet, order), lambda: next(variants_of(order)))
+    shown = replace(order, names=order.names[:1])  # the first variant depends on no other
+    first = remember((worksheet, shown), lambda: next(variants_of(shown)))
     for place, part in zip(stage.columns(1, 1), SHEETS, strict=True):
         with place:
             group = {"tabindex": 0, "role": "group", "aria_label": t(f"worksheet.{part}")}
-            sheet = remember((part, order, t.language), partial(SHEETS[part], t, order, first))
+            sheet = remember((part, shown, t.language), partial(SHEETS[part], t, shown, first))
             stage.html(tag("div", sheet, css="tl-scroll practice-preview", **group))
 
 

@@ -12,6 +12,7 @@ from core.trees.grown import Grown
 from core.trees.tree import Tree
 from pages.data.cells import texts_of, written
 from pages.toolkit.stage import Stage
+from pages.toolkit.state import scheduler
 from pages.toolkit.state.cache import cached
 from pages.toolkit.text.markup import shorten
 from pages.toolkit.text.numbers import number
@@ -26,8 +27,8 @@ SMALL_TABLE = 30  # rows, which then stand beside the tree
 SHADES = 16  # of a numeric target
 # A dot brings as many of its row's values as these allow, beginning with those that the tree asks.
 MOST_CELLS, LEAST_COLUMNS, MOST_COLUMNS = 4500, 4, 14
-# The first steps bring their search with them, unless that is slow. Python sends the others as the
-# player nears them, which a file cannot ask for.
+# The first steps bring their search with them, unless that is slow or others are waiting. Python
+# sends the rest as the player nears them, which a file cannot ask for.
 FIRST_STEPS, OFFLINE_STEPS, QUICK_ROWS = 10, 40, 20_000
 
 
@@ -41,7 +42,7 @@ def dots_data(
     asked = [int(at) for at in tree.feature[nodes] if at >= 0]
     count = np.clip(MOST_CELLS // len(train), LEAST_COLUMNS, MOST_COLUMNS)
     features = sorted(list(dict.fromkeys([*asked, *range(len(train.features))]))[:count])
-    first = FIRST_STEPS if len(study.train) <= QUICK_ROWS else 1
+    first = FIRST_STEPS if len(study.train) <= QUICK_ROWS and not scheduler.is_crowded() else 1
     steps = {*range(1, 1 + (first if stage.answers else OFFLINE_STEPS))}
     steps |= {step, step + 1} if step else set()
     splitting = {at: int(tree.growth_order[at - 1]) for at in steps if at <= len(tree.growth_order)}

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.tables.dataset import Dataset
+from core.trees.explain import sweep
 from core.trees.grown import Grown
 from core.trees.split import Split
 from pages.toolkit.text.numbers import number
@@ -17,7 +18,7 @@ from pages.tree.distribution import Axis, Distribution, distribution
 from pages.tree.per_node import per_node
 from pages.tree.questions import Questions
 from pages.tree.scale import scale_of
-from pages.tree.working import axis_labels, sweep_data
+from pages.tree.working import axis_labels, sweep_outline
 
 THRESHOLDS = 48  # about one for each two frames of the sweep
 FEW_VALUES = 10  # each then has a bar to itself
@@ -59,10 +60,9 @@ def lineup(grown: Grown, words: Questions, node: int, shown: Dataset) -> dict[st
         result["points"] = np.column_stack([across, drawing.target.place(shown.y[rows])]).round(3)
         result["heights"] = [number(end, 3) for end in drawing.target]
     if split.threshold is not None:
-        swept = sweep_data(grown, words, node, split, drawing, THRESHOLDS)
-        if swept and len(swept["places"]) > 1:
-            parts = ("own", "places", "tests", "gain", "heights")
-            result["sweep"] = {part: swept[part] for part in parts}
+        swept = sweep(grown.node(node), split.feature)
+        if len(swept.thresholds) > 1:
+            result["sweep"] = sweep_outline(swept, words, split, drawing, THRESHOLDS)[1]
     return result
 
 

@@ -1,12 +1,12 @@
 """One candidate in full: its arithmetic, and the other splits that its feature offers."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
-from core.trees.explain import sweep, targets_by_branch
+from core.arrays import Ints
+from core.trees.explain import Sweep, sweep, targets_by_branch
 from core.trees.grown import Grown
 from core.trees.split import Split
 from core.trees.stumps import Candidate
@@ -38,7 +38,9 @@ def detail_data(grown: Grown, words: Questions, node: int, candidate: Candidate)
         "distribution": distribution_data(drawing, candidate.stump.value[1:][order]),
     }
     if feature.kind != "nominal":
-        result["sweep"] = sweep_data(grown, words, node, split, drawing, MOST_THRESHOLDS)
+        swept = sweep(grown.node(node), split.feature)
+        has_any = len(swept.thresholds) > 0
+        result["sweep"] = _sweep_in_full(swept, words, split, drawing) if has_any else None
     return result
 
 
@@ -95,37 +97,45 @@ def _children(words: Questions, candidate: Candidate) -> list[dict[str, Any]]:
     ]
 
 
-def sweep_data(
-    grown: Grown, words: Questions, node: int, split: Split, drawing: Distribution, most: int
-) -> dict[str, Any] | None:
-    swept = sweep(grown.node(node), split.feature)
-    if not (count := len(swept.thresholds)):
-        return None
+def sweep_outline(
+    swept: Sweep, words: Questions, split: Split, drawing: Distribution, most: int
+) -> tuple[Ints, dict[str, Any]]:
+    """About `most` of the sweep's entries, and what it takes to draw their gains."""
+    count, is_classes = len(swept.thresholds), bool(words.data.classes)
     own, places = swept.entry_of(split), drawing.axis.boundaries(swept.thresholds)
     kept = np.arange(count)
     if count > most:
         # Half are spread along the axis and half over the rows, so that neither has gaps.
         shares = np.linspace(0, 1, most // 2)
         along = np.minimum(np.searchsorted(places, shares), count - 1)
-        kept = np.unique([*along, *(shares * (count - 1)).astype(int), swept.gain.argmax(), own])
-    is_classes = bool(grown.tree.classes)
-    values = swept.values(kept)
-    means = values[:, words.order(split), 0]  # as they are drawn
-    # Missing values change sides along the sweep, and the answers say so.
-    splits = [
-        replace(swept.split(entry), saw_missing=split.saw_missing, missing_branch=branch)
-        for entry, branch in zip(kept.tolist(), swept.missing_branch[kept], strict=True)
-    ]
-    return {
+        by_rows = (shares * (count - 1)).astype(int)
+        kept = np.unique(np.concatenate([along, by_rows, [swept.gain.argmax(), own]]))
+    means = None if is_classes else swept.values(kept)[:, words.order(split), 0]  # as drawn
+    return kept, {
         "own": int(np.searchsorted(kept, own)),
         "places": places[kept].round(PLACES),
-        "thresholds": [each.threshold for each in splits],
-        "tests": [words.test(each) for each in splits],
+        "tests": [words.test(swept.split(entry)) for entry in kept.tolist()],
+        "heights": None if means is None else drawing.target.place(means).round(PLACES),
+        "gain": swept.gain[kept].round(8) if is_classes else swept.gain[kept],
+    }
+
+
+def _sweep_in_full(
+    swept: Sweep, words: Questions, split: Split, drawing: Distribution
+) -> dict[str, Any]:
+    kept, outline = sweep_outline(swept, words, split, drawing, MOST_THRESHOLDS)
+    values, is_classes = swept.values(kept), bool(words.data.classes)
+    thresholds = [each if each < np.inf else None for each in swept.thresholds[kept].tolist()]
+    # Missing values change sides along the sweep, and the answers say so.
+    splits = (
+        Split(split.feature, threshold, missing_branch=branch, saw_missing=split.saw_missing)
+        for threshold, branch in zip(thresholds, swept.missing_branch[kept].tolist(), strict=True)
+    )
+    return outline | {
+        "thresholds": thresholds,
         "answers": [[words.answer(each, 0), words.answer(each, 1)] for each in splits],
         "rows": swept.rows[kept].round(6),
         "counts": values.round(6) if is_classes else None,
         "means": None if is_classes else values[..., 0],
-        "heights": None if is_classes else drawing.target.place(means).round(PLACES),
         "impurity": swept.impurity[kept].round(6) if is_classes else swept.impurity[kept],
-        "gain": swept.gain[kept].round(8) if is_classes else swept.gain[kept],
     }

@@ -57,7 +57,7 @@ class LogLoss:
     def value(self, scores: Floats) -> float:
         """The mean over the rows."""
         every = np.concatenate([np.zeros_like(scores), scores]) if self.n_classes == 2 else scores
-        losses = np.logaddexp.reduce(every, axis=0) - (self.targets * scores).sum(axis=0)
+        losses = np.logaddexp.reduce(every, axis=0) - scores.sum(axis=0, where=self.targets > 0)
         return float(np.average(losses, weights=self.weights))
 
     def newton_sums(self, tree: Tree, leaves: Ints, residuals: Floats) -> tuple[Floats, Floats]:

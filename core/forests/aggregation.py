@@ -13,7 +13,7 @@ class Aggregator:
     def __init__(self, n_rows: int, n_classes: int, most_trees: int | None = None) -> None:
         """Given `most_trees`, the votes take no more room than so many need."""
         kind = np.min_scalar_type(most_trees) if most_trees else np.int64
-        self.votes = np.zeros((n_rows, n_classes), kind)
+        self.votes: Array = np.zeros((n_rows, n_classes), kind)
         self._n_trees = np.zeros(n_rows, np.int64)
         self._mean = np.zeros(n_rows)
 
@@ -30,6 +30,7 @@ class Aggregator:
             for code in range(n_classes):
                 self.votes[own, code] += (predictions == code).sum(axis=0, dtype=self.votes.dtype)
         else:
+            self.votes = np.ascontiguousarray(self.votes)  # or `ravel` would give a copy
             cells = n_classes * np.arange(len(self.votes))[own] + predictions.astype(np.int64)
             np.add.at(self.votes.ravel(), cells.ravel(), self.votes.dtype.type(1))
         self._n_trees[own] += len(predictions)
@@ -52,7 +53,7 @@ class Aggregator:
             for tree, predicted in enumerate(predictions):
                 self._mean = found[tree] = self._mean + (predicted - self._mean) / divisors[tree]
         found[n_trees == 0] = np.nan
-        self.votes, self._n_trees = votes[-1].T.copy(), n_trees[-1].copy()
+        self.votes, self._n_trees = votes[-1].T, n_trees[-1]
         return found, votes
 
     @property

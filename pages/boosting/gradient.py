@@ -113,8 +113,10 @@ def _work(t: Translator, booster: Booster, model: BoostedTrees, output: int) -> 
     places = max(0, 4 - math.floor(math.log10(pictures.residual_scale.high)))
     run = Run(scene, texts["table"], "r", texts[f"left.{train.task}"], places=places)
     grid_scores = next(staged_grid)
-    for count, done in enumerate(booster.gradient(), start=1):
-        tree, residuals = done.trees[output], done.residuals[output]
+    rounds = booster.gradient()
+    for count in range(1, model.n_rounds + 1):
+        done = next(rounds)
+        tree, residuals = done.trees[output], done.residuals[output].copy()
         scene.turn_to(tree)
         before = pictures.sum_so_far(count - 1, done.scores, grid_scores)
         if count == 1:
@@ -133,7 +135,9 @@ def _work(t: Translator, booster: Booster, model: BoostedTrees, output: int) -> 
         run.columns.append((residuals[scene.drawn], None))
         below = loss.newton_sums(tree, leaves, residuals)[1] if isinstance(loss, LogLoss) else None
         run.add_working(_leaves(words, tree, sums, below), [_sum(t, model, count), falling])
-    run.columns.append((loss.residuals(done.next_scores)[output, scene.drawn], None))
+        scores = done.next_scores
+        del done  # with many classes its arrays are large, and the next round needs the room
+    run.columns.append((loss.residuals(scores)[output, scene.drawn], None))
     return run
 
 

@@ -61,10 +61,11 @@ def _address(context: Any, builder: Any, span: Span, value: Any, index: Any) -> 
 def forbid_unrolling(builder: Any) -> None:
     """Most loops here are a few rows long. Unrolled they would be slower, and slower to compile.
 
-    LLVM leaves a loop alone if it holds any assembly code, even none.
+    LLVM leaves a loop alone if it holds any assembly code, even none. Calling that
+    "convergent" stops it from being moved out of the loop.
     """
     nothing = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
-    builder.call(nothing, [], attrs=["readnone", "nounwind"])
+    builder.call(nothing, [], attrs=["readnone", "nounwind", "convergent"])
 
 
 def _borrowed_type(kind: Any) -> Any:

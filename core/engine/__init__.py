@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.arrays import Array, Bools, Floats
-from core.tables.dataset import Dataset
-from core.trees.settings import TreeSettings
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from core.engine.grower import Grower as Grower
+    from core.tables.dataset import Dataset
+    from core.trees.settings import TreeSettings
     from core.trees.tree import Tree
 
 MOST_ROWS, MOST_CLASSES = 20_000_000, 4096  # beyond these, its packed integers would overflow
@@ -63,8 +65,8 @@ def is_worth_using(cells: int, n_trees: int = 1) -> bool:
 
 
 def make_grower(
-    data: Dataset,
-    settings: TreeSettings,
+    data: "Dataset",
+    settings: "TreeSettings",
     max_features: int | None,
     max_visits: int,
     cancelled: Bools,
@@ -85,6 +87,18 @@ def bootstrap(seeds: Array, n_draws: int, n_rows: int) -> Array:
     with np.errstate(over="ignore"):  # uncompiled, the hash's wrap-around would warn
         count_draws(seeds, n_draws, counts)
     return counts
+
+
+def number_labels(text: "pa.Array") -> tuple[Array, list[int]] | None:
+    """Each cell's number among the distinct ones, and the first row with each number.
+
+    None if they are many, or if the engine has not been loaded: this is not worth waiting for.
+    """
+    if not _loaded:
+        return None
+    from core.engine import text as compiled
+
+    return compiled.number_labels(text)
 
 
 def apply(trees: Sequence["Tree"], X: Floats, max_depth: int) -> tuple[Array, Floats]:

@@ -8,12 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
 from core.engine.grower import Grower
 from core.engine.growth import grow_trees
 from core.engine.jit import DIGEST
 from core.engine.routing import apply_trees
 from core.engine.seeding import count_draws
+from core.engine.text import number_labels
 from core.tables.dataset import Dataset, Feature
 from core.trees.settings import TreeSettings
 
@@ -41,6 +43,7 @@ def call_every_kernel() -> None:
     grower = Grower(data, TreeSettings("squared_error"), None, len(x) ** 2, np.zeros(1, bool))
     apply_trees(grower.grow(data.y, np.ones((1, 100), np.int32)), data.X, max_depth=1)
     count_draws(np.zeros(0, np.uint64), 0, np.zeros((0, 0), np.int32))
+    number_labels(pa.array(["some text"], pa.large_string()))
 
 
 def _checksum(cache: Path) -> bytes:

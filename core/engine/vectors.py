@@ -58,6 +58,16 @@ def take_flags(flags: Array, at: int) -> np.int64:
     return bits
 
 
+def load_word(letters: Array, at: int) -> np.int64:
+    """Eight bytes as one number."""
+    word: np.int64 = letters[at : at + 8].view("<i8")[0]
+    return word
+
+
+def prefetch(array: Array, at: int) -> None:
+    """Start to bring an item into the cache."""
+
+
 def count_ones(bits: np.int64) -> int:
     return (int(bits) % 2**64).bit_count()
 
@@ -158,6 +168,19 @@ def _take_flags(builder: Any, span: Any, at: Any) -> Any:
     flags, zeros = builder.load(pointer, align=1), pointer.type.pointee(None)
     builder.store(zeros, pointer, align=1)
     return builder.bitcast(builder.icmp_unsigned("!=", flags, zeros), _WHOLE)
+
+
+@_compiles(load_word, types.int64)
+def _load_word(builder: Any, span: Any, at: Any) -> Any:
+    return builder.bitcast(builder.load(_pointer(builder, span, at, 8), align=1), _WHOLE)
+
+
+@_compiles(prefetch, types.none)
+def _prefetch(builder: Any, span: Any, at: Any) -> None:
+    pointer = builder.gep(builder.extract_value(span, 0), [builder.sext(at, _WHOLE)])
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, _INDEX, _INDEX, _INDEX])
+    hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(hint, [pointer, _INDEX(0), _INDEX(3), _INDEX(1)])  # to read, soon, as data
 
 
 _compiles(count_ones, types.int64)(lambda builder, bits: builder.ctpop(bits))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from core import engine
 from core.arrays import Floats, Ints
 from core.errors import InputError
 
@@ -37,6 +38,7 @@ def categories_of(cells: Cells, values: list[Any] | None = None) -> tuple[Any, .
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return tuple(cells.dtype.categories.tolist())
     values = factorize(cells)[1] if values is None else values
+    values = [value for value in values if value is not None]
     if holds_numbers(cells):
         # One missing cell makes a column of whole numbers float, but class 1 is not "1.0".
         whole = all(float(value).is_integer() for value in values)
@@ -51,27 +53,35 @@ def to_codes(cells: Cells, categories: Sequence[Any]) -> Floats:
 
 
 def codes_of(values: list[Any], categories: Sequence[Any]) -> Floats:
-    """The code of each distinct value, and then that of a missing cell."""
-    exact = {category: code for code, category in enumerate(categories)}
+    """The code of each of the values that `factorize` gives."""
+    exact = {None: np.nan} | {category: code for code, category in enumerate(categories)}
     codes = [exact.get(value, UNSEEN) for value in values]
     if UNSEEN in codes:
         loose = _by_loose_spelling(categories)
         codes = [exact.get(v, loose.get(_loosely(v), UNSEEN)) for v in values]
-    return np.array([*codes, np.nan])
+    return np.array(codes, np.float64)
 
 
 def factorize(cells: Cells) -> tuple[Ints, list[Any]]:
-    """Each cell's place among the distinct values, and those. A missing cell has place -1."""
-    if isinstance(cells.array, pd.arrays.ArrowStringArray):  # pandas would take half as long again
-        text = pa.array(cells.array)
-        encoded = (
-            text if isinstance(text, pa.Array) else text.combine_chunks()
-        ).dictionary_encode()
-        return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary.to_pylist()
-    places, values = cells.array.factorize()
-    if isinstance(values, pd.arrays.NumpyExtensionArray):  # whose own list holds NumPy's scalars
-        return places, np.asarray(values).tolist()
-    return places, values.tolist()
+    """Each cell's place among the distinct values, and those. None stands for missing cells.
+
+    It may be listed although there are none, and if it is last, their place may be −1.
+    """
+    array = cells.array
+    if isinstance(array, pd.arrays.ArrowStringArray):
+        text = pa.array(array)
+        return _factorize_text(text if isinstance(text, pa.Array) else text.combine_chunks())
+    places, values = array.factorize()
+    # The list of a NumpyExtensionArray would hold NumPy's scalars.
+    plain = np.asarray(values) if isinstance(values, pd.arrays.NumpyExtensionArray) else values
+    return places, [*plain.tolist(), None]
+
+
+def _factorize_text(text: pa.Array) -> tuple[Ints, list[Any]]:
+    if numbered := engine.number_labels(text):
+        return numbered[0], [text[row].as_py() for row in numbered[1]]
+    encoded = text.dictionary_encode(null_encoding="encode")  # pandas takes half as long again
+    return encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
 
 
 def _by_loose_spelling(categories: Sequence[Any]) -> dict[object, float]:
@@ -101,7 +111,7 @@ def plain_spelling(label: str) -> str:
 def to_numbers(cells: Cells, dates: bool = False) -> Floats:
     """The cells as float64, with dates as seconds since 1970 and NaN for a missing cell."""
     if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "fiub":
-        return np.asarray(cells.array, dtype=np.float64)
+        return np.asarray(cells.values, dtype=np.float64)
     if holds_dates(cells):
         datetimes = cells.dt.tz_convert(None) if cells.dt.tz else cells
         return np.asarray((datetimes.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
@@ -109,11 +119,11 @@ def to_numbers(cells: Cells, dates: bool = False) -> Floats:
         return cells.to_numpy(dtype=np.float64, na_value=np.nan)
     places, values = factorize(cells)
     numbers = [_to_number(value, dates, str(cells.name)) for value in values]
-    return np.array([*numbers, np.nan])[places]
+    return np.array(numbers, np.float64)[places]
 
 
 def _to_number(value: Any, dates: bool, column: str) -> float:
-    if not str(value).strip():
+    if value is None or not str(value).strip():
         return np.nan
     try:
         if dates and not isinstance(value, int | float):

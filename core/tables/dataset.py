@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from core.arguments import require_type
-from core.arrays import Floats, Ints
+from core.arrays import Array, Floats, Ints
 from core.errors import InputError
 from core.tables.columns import UNSEEN as UNSEEN
 from core.tables.columns import Cells, to_codes, to_numbers
@@ -18,6 +18,7 @@ from core.tables.columns import Cells, to_codes, to_numbers
 Task = Literal["classification", "regression"]
 Kind = Literal["continuous", "ordered", "nominal"]
 CUT_LABELS = ("<", "≥")
+MANY_COLUMNS = 50  # it changes only the speed
 
 
 @dataclass(frozen=True)
@@ -97,41 +98,43 @@ def encode(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
     if absent := [feature.name for feature in features if feature.name not in positions]:
         raise InputError("missing_columns", columns=absent)
     own = [positions[feature.name] for feature in features]
-    return encode_columns(features, frame, plain_numbers(frame), own, {})
-
-
-def plain_numbers(frame: pd.DataFrame) -> list[bool]:
-    """Which columns NumPy holds as numbers. Those need not be taken out one by one, which on a
-    short, wide table would take longer than growing its tree.
-    """
-    return [isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in frame.dtypes.tolist()]
-
-
-def encode_columns(
-    features: Sequence[Feature],
-    frame: pd.DataFrame,
-    is_plain: Sequence[bool],
-    positions: Sequence[int],
-    encoded: Mapping[int, tuple[Floats, Ints]],
-) -> Floats:
-    """`encoded` has, by position, any columns that are factorized: their codes, and the places."""
     columns = np.empty((len(features), len(frame)))
-    as_they_are: list[int] = []
-    others: list[int] = []
-    for index, (feature, position) in enumerate(zip(features, positions, strict=True)):
-        is_ready = is_plain[position] and feature.kind == "continuous"
-        (as_they_are if is_ready else others).append(index)
-    if as_they_are:
-        numbers = frame.take([positions[index] for index in as_they_are], axis=1)
-        columns[as_they_are] = numbers.to_numpy(np.float64).T
-    for index in others:
-        at = positions[index]
-        if at in encoded:
-            np.take(*encoded[at], out=columns[index], mode="wrap")  # so that −1 takes the last
-        else:
-            columns[index] = features[index].encode(frame.iloc[:, at])
-    for index in np.flatnonzero(np.isinf(columns).any(axis=1)).tolist():
-        refuse_infinity(columns[index], features[index].name)
+    for feature, at, cells, column in zip(
+        features, own, columns_at(frame, own), columns, strict=True
+    ):
+        is_ready = isinstance(cells, np.ndarray) and feature.kind == "continuous"
+        column[:] = cells if is_ready else feature.encode(as_cells(frame, at, cells))
+    return as_rows(features, columns)
+
+
+def columns_at(frame: pd.DataFrame, positions: Sequence[int]) -> "list[Array | Cells]":
+    """These columns, in the quickest way: asking pandas can take longer than growing a tree.
+
+    Of many columns, those that NumPy holds as numbers are taken all at once, and come as arrays.
+    """
+    if frame.shape[1] < MANY_COLUMNS:
+        every = [cells for _, cells in frame.items()]
+        return [every[at] for at in positions]
+    is_plain = [is_plain_number(dtype) for dtype in frame.dtypes.tolist()]
+    plain = frame.take([at for at in positions if is_plain[at]], axis=1)
+    numbers = iter(plain.to_numpy(np.float64).T)
+    return [next(numbers) if is_plain[at] else frame.iloc[:, at] for at in positions]
+
+
+def as_cells(frame: pd.DataFrame, position: int, column: "Array | Cells") -> Cells:
+    """One of `columns_at`, with its own type."""
+    return frame.iloc[:, position] if isinstance(column, np.ndarray) else column
+
+
+def is_plain_number(dtype: object) -> bool:
+    return isinstance(dtype, np.dtype) and dtype.kind in "fiu"
+
+
+def as_rows(features: Sequence[Feature], columns: Floats) -> Floats:
+    """Encoded columns as (rows, features), unless one holds an infinity."""
+    if np.isinf(columns).any():
+        for feature, column in zip(features, columns, strict=True):
+            refuse_infinity(column, feature.name)
     return columns.T
 
 

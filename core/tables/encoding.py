@@ -1,5 +1,6 @@
 """From a table to a Dataset."""
 
+import itertools
 import uuid
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from core.arguments import require_type
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.errors import InputError
 from core.limits import LIMITS
 from core.tables.choices import Choices
@@ -28,13 +29,17 @@ from core.tables.dataset import (
     Feature,
     Kind,
     Task,
+    as_cells,
+    as_rows,
+    columns_at,
     digest_of,
-    encode_columns,
-    plain_numbers,
+    is_plain_number,
     refuse_infinity,
 )
 from core.tables.defaults import default_features, expected_target, suggested_target, task_for
 from core.tables.table import Table
+
+_PROCESS, _bare_frames = uuid.uuid4().hex, itertools.count()
 
 
 def make_dataset(
@@ -46,7 +51,7 @@ def make_dataset(
     """Encode every row that has a target. Whatever is None takes the app's default."""
     if isinstance(table, pd.DataFrame):
         # Hashing a bare frame would take longer than growing its tree, so it equals only itself.
-        table = Table(table, "", uuid.uuid4().hex)
+        table = Table(table, "", f"{_PROCESS} {next(_bare_frames)}")
     require_type("table", table, Table)
     if isinstance(features, str):
         require_type("features", features, list)
@@ -91,23 +96,27 @@ def columns_of(table: Table) -> list[Cells]:
 
 
 def encode_table(table: Table, target: int, choices: Choices) -> Dataset:
-    frame = table.frame.infer_objects()
-    answers = frame.iloc[:, target]
-    task = choices.task or task_for(table, target)
-    y, classes = _encode_target(answers, task)
-    positions = choices.features
+    task, positions = choices.task or task_for(table, target), choices.features
     if positions is None:
         positions = default_features(table, target)
+    frame, names = table.frame, table.frame.columns.tolist()
+    answers, *inputs = columns_at(frame, [target, *positions])
+    y, classes = _encode_target(_inferred(as_cells(frame, target, answers)), task)
     if not positions:
         raise InputError("no_features")
-    is_plain = plain_numbers(frame)
-    features, encoded = _describe_all(frame, is_plain, positions, choices)
-    X = encode_columns(features, frame, is_plain, positions, encoded)
+    changed = dict(choices.kinds).keys() | dict(choices.cuts or ()).keys()
+    features, columns = [], np.empty((len(positions), len(frame)))
+    for at, cells, column in zip(positions, inputs, columns, strict=True):
+        if is_plain_number(cells.dtype) and at not in changed:
+            column[:] = cells if isinstance(cells, np.ndarray) else np.asarray(cells.values)
+            features.append(Feature(names[at], "continuous", at))
+        else:
+            own = _inferred(as_cells(frame, at, cells))
+            features.append(_encode_into(column, own, at, choices))
+    X = as_rows(features, columns)
     digest = digest_of(table.digest, target, task, positions, choices.kinds, choices.orders)
-    name: Any = answers.name
-    data = Dataset(
-        features, X, y, name, task, classes, np.arange(len(y)), digest_of(digest, choices.cuts)
-    )
+    rows, digest = np.arange(len(y)), digest_of(digest, choices.cuts)
+    data = Dataset(tuple(features), X, y, names[target], task, classes, rows, digest)
     labelled = ~np.isnan(y)
     return data if labelled.all() else data.take(np.flatnonzero(labelled))
 
@@ -118,28 +127,24 @@ def default_kind(cells: Cells) -> Kind:
     return "ordered" if getattr(cells.dtype, "ordered", False) else "nominal"
 
 
-def _describe_all(
-    frame: pd.DataFrame, is_plain: list[bool], positions: Sequence[int], choices: Choices
-) -> tuple[tuple[Feature, ...], dict[int, tuple[Floats, Ints]]]:
-    """The features and, by position, what `encode_columns` needs of those that hold text.
+def _inferred(cells: Cells) -> Cells:
+    return cells.infer_objects() if cells.dtype == object else cells
 
-    Hashing text takes most of the time of encoding, so it is done once for both.
-    """
-    names = frame.columns.tolist()
-    changed = dict(choices.kinds).keys() | dict(choices.cuts or ()).keys()
-    features, encoded = [], {}
-    for at in positions:
-        if is_plain[at] and at not in changed:
-            features.append(Feature(names[at], "continuous", at))
-        elif is_quantitative(cells := frame.iloc[:, at]):
-            features.append(describe(cells, at, choices))
-        else:
-            places, values = factorize(cells)
-            feature = describe(cells, at, choices, values)
-            features.append(feature)
-            if feature.cut is None:
-                encoded[at] = codes_of(values, feature.categories), places
-    return tuple(features), encoded
+
+def _encode_into(column: Floats, cells: Cells, position: int, choices: Choices) -> Feature:
+    """Hashing text takes most of the time, so it is done once, to describe and to encode."""
+    if is_quantitative(cells):
+        places, values = None, None
+    elif isinstance(array := cells.array, pd.Categorical):
+        places, values = array.codes, [*array.categories.tolist(), None]
+    else:
+        places, values = factorize(cells)
+    feature = describe(cells, position, choices, values)
+    if places is None or values is None or feature.cut is not None:
+        column[:] = feature.encode(cells)
+    else:
+        codes_of(values, feature.categories).take(places, out=column, mode="wrap")
+    return feature
 
 
 def describe(
@@ -170,7 +175,7 @@ def _encode_target(cells: Cells, task: Task) -> tuple[Floats, tuple[Any, ...]]:
     name = str(cells.name)
     if task not in get_args(Task):
         raise InputError("unknown_task", task=task)
-    if (filled := int(cells.count())) < 2:
+    if (filled := len(cells) - int(np.count_nonzero(cells.array.isna()))) < 2:
         raise InputError("too_few_targets", column=name, count=filled)
     if holds_dates(cells):
         raise InputError("date_target", column=name)
@@ -179,7 +184,7 @@ def _encode_target(cells: Cells, task: Task) -> tuple[Floats, tuple[Any, ...]]:
     if task == "regression":
         return _regression_target(cells), ()
     places, values = factorize(cells)
-    if (count := len(values)) > LIMITS.classes:
+    if (count := sum(value is not None for value in values)) > LIMITS.classes:
         raise InputError("too_many_classes", column=name, count=count, limit=LIMITS.classes)
     if count == 1:
         raise InputError("one_class", column=name, value=str(cells.dropna().iloc[0]))

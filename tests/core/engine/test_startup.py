@@ -22,6 +22,7 @@ ROOT = Path(core.__file__).parents[1]
 TINY_ENGINE = {
     "routing.py": "def apply_trees(*_, max_depth): pass",
     "seeding.py": "def count_draws(*_): pass",
+    "text.py": "def number_labels(*_): pass",
     "grower.py": """
 from core.engine.growth import grow_trees
 class Grower:

@@ -10,6 +10,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.engine.criterion import (
+    GINI,
     NO_SPLIT,
     SQUARED_ERROR,
     TARGET_SCALE,
@@ -23,17 +24,19 @@ from core.engine.histogram import (
     Histogram,
     add,
     clear,
+    dot,
     purity_of,
     score_moves,
     statistics_of,
-    sum_of_squares,
 )
 from core.engine.jit import inline
 from core.engine.sorting import argsort
-from core.engine.vectors import LANES, load, lowest_bit, repeated, total
+from core.engine.subsets import Subsets, score_subsets
+from core.engine.vectors import LANES, count_below, load, lowest_bit, repeated, total
 from core.trees.conventions import CLASSES_TO_ORDER_BY, MOST_TO_ENUMERATE, ORDER_PRECISION
 
 MOST_TO_MERGE = 256  # samples; in a larger node, parting two equal categories could be a near tie
+FEWEST_TO_MERGE = 8  # categories, under Gini; it changes only the speed
 SLOTS = 63  # for merging: first one for each class, and then one for each category
 
 
@@ -43,7 +46,8 @@ class Groups(NamedTuple):
     order: Array
     # The rest is for trying every grouping.
     gray_moves: Array  # the moves of a Gray code: 2 g puts group g on the left, 2 g + 1 back
-    moved: Array  # (2 × groups × width,) the statistics that each move adds
+    subsets: Subsets
+    statistics: Array  # (groups × width,) if some categories are merged
     members: Array  # (groups,) a bit for each category in the group
     merged: Array  # (SLOTS × width,) and the same by slot; these two are left all zero
     merged_members: Array
@@ -63,26 +67,51 @@ def best_grouping(
     """The purity of the best two groups, if that wins; `branches` then holds them."""
     n_classes, best, previous = histogram.n_classes, NO_SPLIT, np.inf
     is_exhaustive = n_classes > 2 or criterion.min_samples_leaf > 1
-    is_exhaustive &= n_known <= MOST_TO_ENUMERATE and count > 2
-    for _ in range(CLASSES_TO_ORDER_BY if n_classes > 2 and not is_exhaustive and count > 2 else 1):
-        table, moves, n_groups = histogram.statistics, groups.order[: count - 1], 0
-        if is_exhaustive:
-            n_groups = _merge_equals(histogram, criterion, groups, count)
-            table, moves = groups.moved, groups.gray_moves[: (1 << (n_groups - 1)) - 1]
-        elif count == 2:
+    if is_exhaustive and n_known <= MOST_TO_ENUMERATE and count > 2:
+        return _best_of_all(histogram, criterion, node, groups, count, to_beat)
+    table, moves, scores = histogram.statistics, groups.order[: count - 1], histogram.scores
+    for _ in range(CLASSES_TO_ORDER_BY if n_classes > 2 and count > 2 else 1):
+        if count == 2:
             groups.order[0], groups.order[1] = 0, 1
         else:
             place, previous = _next_commonest(histogram, previous)
             _put_in_order(histogram, criterion, groups, count, place)
-        found = score_moves(
-            histogram, criterion, node, table, moves, is_exhaustive, histogram.scores
-        )
+        found = score_moves(histogram, criterion, node, table, moves, False, scores)
         if found > to_beat:
-            best, to_beat, scores = found, found + node.tolerance, histogram.scores[: len(moves)]
-            if is_exhaustive:
-                _take_first_grouping(groups, count, scores, found - node.tolerance)
-            else:
-                _take_first_cut(groups, count, scores, found - node.tolerance)
+            best, to_beat = found, found + node.tolerance
+            _take_first_cut(groups, count, scores, found - node.tolerance)
+    return best
+
+
+@inline
+def _best_of_all(
+    histogram: Histogram,
+    criterion: Criterion,
+    node: NodeStatistics,
+    groups: Groups,
+    count: int,
+    to_beat: float,
+) -> float:
+    """Try every grouping: by subsets.py if it can, and otherwise by moving one group at a time."""
+    table, n_groups, scores = histogram.statistics, count, histogram.scores
+    by_subsets = criterion.kind == GINI and not criterion.is_weighted
+    may_merge = criterion.min_samples_leaf == 1 and not criterion.is_weighted
+    may_merge &= histogram.whole[SAMPLES] <= MOST_TO_MERGE and histogram.n_classes + count <= SLOTS
+    may_merge &= count >= FEWEST_TO_MERGE or not by_subsets
+    if may_merge:
+        table, n_groups = groups.statistics, _merge_equals(histogram, groups, count)
+    by_subsets &= n_groups > 2
+    if by_subsets:
+        best = score_subsets(histogram, criterion, groups.subsets, table, n_groups)
+    else:
+        moves, scores[0] = groups.gray_moves[: (1 << (n_groups - 1)) - 1], NO_SPLIT
+        best = score_moves(histogram, criterion, node, table, moves, True, scores[1:])
+    if best <= to_beat:
+        return NO_SPLIT
+    for category in range(0 if may_merge else count):
+        groups.members[category] = 1 << category
+    own = scores[: 1 << (n_groups - 1)]
+    _take_first_grouping(groups, count, own, not by_subsets, best - node.tolerance)
     return best
 
 
@@ -119,32 +148,27 @@ def _take_first_cut(groups: Groups, count: int, scores: Array, enough: float) ->
 
 
 @inline
-def _merge_equals(histogram: Histogram, criterion: Criterion, groups: Groups, count: int) -> int:
-    """Fill `moved` and `members`, and say how many groups there are.
+def _merge_equals(histogram: Histogram, groups: Groups, count: int) -> int:
+    """Fill `statistics` and `members`, and say how many groups there are.
 
     Purity is convex, so the best grouping never parts categories whose rows are all of the same
     class. Those become one group, and each category less halves the groupings to try.
     """
     width, n_classes, used = histogram.width, histogram.n_classes, np.int64(0)
-    may_merge = criterion.min_samples_leaf == 1 and not criterion.is_weighted
-    may_merge &= histogram.whole[SAMPLES] <= MOST_TO_MERGE and n_classes + count <= SLOTS
     for category in range(count):
-        own, slot = statistics_of(histogram, category), category
-        if may_merge:
-            labels = repeated(0.0)
-            for at in range(TARGET, width, LANES):
-                labels = labels + load(own, at) * load(groups.numbers, at - TARGET)
-            is_pure = int(sum_of_squares(histogram, own) == own[WEIGHT] * own[WEIGHT])
-            slot += n_classes + is_pure * (int(total(labels) / own[WEIGHT]) - n_classes - category)
+        own, labels = statistics_of(histogram, category), repeated(0.0)
+        for at in range(TARGET, width, LANES):
+            labels = labels + load(own, at) * load(groups.numbers, at - TARGET)
+        is_pure, slot = int(dot(histogram, own, own) == own[WEIGHT] ** 2), n_classes + category
+        slot += is_pure * (int(total(labels) / own[WEIGHT]) - slot)
         add(histogram, groups.merged[slot * width :], groups.merged[slot * width :], 1.0, own)
         groups.merged_members[slot] |= 1 << category
         used |= 1 << slot
     n_groups = 0
     while used:
         slot, used = lowest_bit(used), used & (used - 1)
-        merged, moved = groups.merged[slot * width :], groups.moved[2 * n_groups * width :]
-        add(histogram, moved, merged, 0.0, merged)
-        add(histogram, moved[width:], merged, -2.0, merged)
+        merged = groups.merged[slot * width :]
+        add(histogram, groups.statistics[n_groups * width :], merged, 0.0, merged)
         clear(histogram, merged)
         groups.members[n_groups], groups.merged_members[slot] = groups.merged_members[slot], 0
         n_groups += 1
@@ -152,19 +176,24 @@ def _merge_equals(histogram: Histogram, criterion: Criterion, groups: Groups, co
 
 
 @inline
-def _take_first_grouping(groups: Groups, count: int, scores: Array, enough: float) -> None:
+def _take_first_grouping(
+    groups: Groups, count: int, scores: Array, are_gray: bool, enough: float
+) -> None:
     """The textbook merges nothing, so of equals it takes the first in the categories' Gray code."""
     first = 1 << count
-    for move in range(len(scores)):
-        if scores[move] >= enough:
-            left_groups, left = np.int64((move + 1) ^ (move + 1) >> 1), 0
-            while left_groups:
-                left |= groups.members[lowest_bit(left_groups)]
-                left_groups &= left_groups - 1
-            left ^= (left >> (count - 1)) * ((1 << count) - 1)  # the last category stays right
-            for shift in (1, 2, 4, 8):  # from a Gray code to its number
-                left ^= left >> shift
-            first = min(first, left)
+    for start in range(0, len(scores), LANES):
+        if count_below(load(scores, start), enough) == LANES:
+            continue
+        for at in range(start, min(start + LANES, len(scores))):
+            if scores[at] >= enough:
+                left_groups, left = np.int64(at ^ (at >> 1) * int(are_gray)), 0
+                while left_groups:
+                    left |= groups.members[lowest_bit(left_groups)]
+                    left_groups &= left_groups - 1
+                left ^= (left >> (count - 1)) * ((1 << count) - 1)  # the last category stays right
+                for shift in (1, 2, 4, 8):  # from a Gray code to its number
+                    left ^= left >> shift
+                first = min(first, left)
     for category in range(count):
         groups.branches[category] = (first ^ first >> 1) >> category & 1
 

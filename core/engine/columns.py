@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Array
-from core.engine.jit import inline, kernel
+from core.engine.jit import Record, inline, kernel
 from core.engine.routing import as_columns
 from core.engine.rows import ROW_BITS, UNSORTED
 from core.engine.seeding import GOLDEN
@@ -21,6 +21,7 @@ from core.trees.records import KINDS, NOMINAL
 from core.trees.thresholds import holds_seconds
 
 FEW_BINS = 64  # one integer has a bit for each
+BYTE = 256  # so many bins have codes of one byte
 COARSE_BINS, COARSE_MISSING = 192, 255  # see narrowing.py
 # These change only the speed. A histogram pays if it has enough rows for each bin, and is small
 # enough for the cache. Sorted lists pay if a node tries at least such a share of the features.
@@ -41,8 +42,8 @@ COLUMN = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))
 class Columns(NamedTuple):
     about: Array  # (features,) COLUMN
     values: Array  # (features, rows)
-    codes: Array  # (features, rows) each row's bin, or else its rank; for a list, the rows in order
-    byte_codes: Array  # (features, rows) in place of those if the bins are few; or a coarse bin
+    codes: Array  # (features, rows) its bin unless they are few; its rank; or a list's rows
+    byte_codes: Array  # (features, rows) each row's bin if that fits, or else its coarse bin
     bin_values: Array  # (features, bins) unless it is nominal: then bin = category + 1
     entries: Array  # (rows,) without their samples
 
@@ -55,6 +56,14 @@ class Distinct(NamedTuple):
     order: Array
     bins: Array
     number_of: Array  # (rows,)
+
+
+@inline
+def values_of(columns: Columns, feature: int) -> Array:
+    """The value of each bin or, if the column has none, of each row."""
+    has_bins = columns.about[feature].n_bins > 0
+    values: Array = columns.bin_values[feature] if has_bins else columns.values[feature]
+    return values
 
 
 def make_columns(data: Dataset, share_tried: float) -> Columns:
@@ -106,36 +115,46 @@ def make_columns(data: Dataset, share_tried: float) -> Columns:
 
 @kernel
 def _make_bins(columns: Columns, distinct: Distinct) -> None:
-    columns, distinct = borrowed((columns, distinct))
     for feature in range(len(columns.about)):
         about, values = columns.about[feature], columns.values[feature]
-        codes, byte_codes = columns.codes[feature], columns.byte_codes[feature]
         if about.kind == NOMINAL:
-            highest = 0
-            for row in range(len(values)):
-                highest = max(highest, int(values[row] if values[row] > 0 else 0.0))
-            about.n_bins, about.first_missing, missing = highest + 3, highest + 2, highest + 1.0
-            for row in range(len(values)):
-                code = int((values[row] if values[row] < missing else missing) - UNSEEN)
-                _set_bin(codes, byte_codes, highest + 3, row, code)
-            continue
-        count = _number_values(values, distinct)
-        if count:
-            argsort(distinct.values, distinct.order, count)
-            for place in range(count):
-                distinct.bins[distinct.order[place]] = place
-                columns.bin_values[feature][place] = distinct.values[distinct.order[place]]
-            n_bins = count + int(columns.bin_values[feature][count - 1] < np.inf)
-            about.n_bins, about.first_missing = n_bins, n_bins - 1
-            for row in range(len(values)):
-                _set_bin(codes, byte_codes, n_bins, row, distinct.bins[distinct.number_of[row]])
+            _bin_categories(about, values, columns.codes[feature], columns.byte_codes[feature])
+        else:
+            _bin_values(borrowed(columns), feature, borrowed(distinct))
+
+
+@inline
+def _bin_categories(about: Record, values: Array, codes: Array, byte_codes: Array) -> None:
+    """On arrays, not spans, so that the compiler takes many rows at a time."""
+    highest = 0
+    for row in range(len(values)):
+        highest = max(highest, int(values[row] if values[row] > 0 else 0.0))
+    about.n_bins, about.first_missing, missing = highest + 3, highest + 2, highest + 1.0
+    for row in range(len(values)):
+        code = int((values[row] if values[row] < missing else missing) - UNSEEN)
+        _set_bin(codes, byte_codes, highest + 3, row, code)
+
+
+@inline
+def _bin_values(columns: Columns, feature: int, distinct: Distinct) -> None:
+    about, values = columns.about[feature], columns.values[feature]
+    codes, byte_codes = columns.codes[feature], columns.byte_codes[feature]
+    count = _number_values(values, distinct)
+    if count:
+        argsort(distinct.values, distinct.order, count)
+        for place in range(count):
+            distinct.bins[distinct.order[place]] = place
+            columns.bin_values[feature][place] = distinct.values[distinct.order[place]]
+        n_bins = count + int(columns.bin_values[feature][count - 1] < np.inf)
+        about.n_bins, about.first_missing = n_bins, n_bins - 1
+        for row in range(len(values)):
+            _set_bin(codes, byte_codes, n_bins, row, distinct.bins[distinct.number_of[row]])
 
 
 @inline
 def _set_bin(codes: Array, byte_codes: Array, n_bins: int, row: int, code: int) -> None:
-    if n_bins <= FEW_BINS:
-        byte_codes[row] = code
-    else:
+    byte_codes[row] = code & BYTE - 1
+    if n_bins > FEW_BINS:
         codes[row] = code
 
 

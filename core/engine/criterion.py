@@ -36,8 +36,8 @@ class Candidate(NamedTuple):
     information: float  # the split information, if the criterion needs it
     n_branches: int
     missing_branch: int  # −1 if the node has no missing values
-    low: float  # the values on either side of a threshold
-    high: float
+    low: int  # the bins, or else rows, on either side of a threshold
+    high: int  # −1 if only the missing values lie above it
     rule: int  # the highest code on the left; for few categories, a bit for each on the right
 
 
@@ -48,7 +48,7 @@ class Criterion(NamedTuple):
     min_samples_leaf: int
     weights: Array  # (rows,) in fixed point; empty if they are whole numbers
     targets: Array  # (rows,) weight × target, in fixed point; for classes, the weights again
-    node_targets: Array  # (rows,) the same in the order of the node's rows, close at hand
+    node_targets: Array  # (rows,) the same in the node's order; see also `sample_bits`
     terms: Array  # (samples + 1,) c² or c log c, for every count c
     inverses: Array  # (samples + 1,) 1 / n, since a look-up is quicker than a division
     totals: Array  # (classes,) the node's class counts; for numbers, (1,) Σ w y
@@ -74,7 +74,7 @@ class NodeStatistics(NamedTuple):
 
 @inline
 def no_candidate() -> Candidate:
-    return Candidate(NO_SPLIT, 0.0, 0, 0, 0.0, 0.0, 0)
+    return Candidate(NO_SPLIT, 0.0, 0, 0, 0, 0, 0)
 
 
 @inline

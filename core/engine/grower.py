@@ -6,16 +6,18 @@ import numpy as np
 
 from core.arrays import Array, Bools, Floats
 from core.engine.categories import SLOTS, Groups
-from core.engine.columns import COARSE_BINS, make_columns
+from core.engine.columns import BYTE, COARSE_BINS, make_columns
 from core.engine.criterion import ENTROPY, ENTROPY_SCALE, GINI, SQUARED_ERROR, Criterion
 from core.engine.growth import Frontier, GrowthLimits, PackedTrees, Training, grow_trees
 from core.engine.heap import HEAP_ITEM
 from core.engine.histogram import Histogram, width_for
-from core.engine.narrowing import BYTE, Narrower
+from core.engine.narrowing import Narrower
 from core.engine.partition import Branches
 from core.engine.rows import FEW_ROWS, Flags, Sorter
 from core.engine.search import GROWING, Splitter
 from core.engine.sorting import room_to_sort
+from core.engine.subsets import HAS_FIRST_TWO, Subsets
+from core.engine.tally import BATCH, SLOT
 from core.engine.vectors import LANES
 from core.errors import InputError
 from core.tables.dataset import Dataset
@@ -149,18 +151,21 @@ class Grower:
             bins=np.empty(most_present, np.int64),
             statistics=np.empty(most_present * width),
             exact=np.empty(most_present * width if is_weighted else 0, np.int64),
-            scores=np.empty(max(2 * most_present + 1, len(GRAY_MOVES))),
+            scores=np.empty(max(2 * most_present + 1, 2**MOST_TO_ENUMERATE)),
             left=np.empty(width),
             right=np.empty(width),
             sums=np.zeros(self.most_bins * width, np.int64),
             flags=flags,
+            batch_sums=np.zeros(BATCH * SLOT, np.int64),
+            batch_flags=np.zeros(BATCH * BYTE, np.uint8),
         )
         groups = Groups(
             branches=np.empty(self.most_categories, np.int64),
             keys=np.empty(room_to_sort(self.most_categories)),
             order=np.empty(room_to_sort(self.most_categories), np.int64),
             gray_moves=GRAY_MOVES,
-            moved=np.empty(2 * (MOST_TO_ENUMERATE + 1) * width),
+            subsets=Subsets(np.ravel(HAS_FIRST_TWO), *np.empty((3, 2**MOST_TO_ENUMERATE))),
+            statistics=np.empty((MOST_TO_ENUMERATE + 1) * width),
             members=np.empty(MOST_TO_ENUMERATE + 1, np.int64),
             merged=np.zeros(SLOTS * width),
             merged_members=np.zeros(SLOTS, np.int64),
@@ -177,7 +182,9 @@ class Grower:
             rising=np.arange(-1, most_present),
             multiway=bool(self.settings.multiway),
             max_features=self.max_features,
-            order=np.empty(n_features, np.int64),
+            order=np.arange(n_features),
+            drawn=np.empty(n_features, np.int64),
+            batch=np.empty(BATCH, np.int64),
         )
 
     def _criterion(self, is_weighted: bool, most_samples: int) -> Criterion:
@@ -185,13 +192,14 @@ class Grower:
         counts = np.arange(most_samples + 1.0)
         terms = -entropy_terms(counts) * ENTROPY_SCALE if kind == ENTROPY else gini_terms(counts)
         weights = np.empty(len(self.data) if is_weighted else 0, np.int64)
+        is_sorted = (self.columns.about["n_bins"] == 0).any()  # no other column reads `targets`
         return Criterion(
             kind,
             is_weighted,
             self.settings.criterion == "gain_ratio",
             bound(self.settings.min_samples_leaf),
             weights,
-            targets=weights if n_classes else np.empty(len(self.data), np.int64),
+            targets=weights if n_classes else np.empty(len(self.data) * is_sorted, np.int64),
             node_targets=np.empty(len(self.data) if is_weighted or not n_classes else 0, np.int64),
             terms=np.rint(terms).astype(np.int64),
             inverses=1 / np.maximum(counts, 1),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Array
+from core.engine.columns import Columns, values_of
 from core.engine.criterion import ENTROPY, GINI, SQUARED_ERROR, only_counts, specialised
 from core.engine.heap import pop, push
 from core.engine.jit import Record, inline, kernel
@@ -19,6 +20,7 @@ from core.engine.rows import SAMPLES_SHIFT, UNSORTED, label_of, list_index
 from core.engine.search import Splitter, entries_of, find_split
 from core.engine.seeding import derive_seed
 from core.engine.spans import borrowed
+from core.engine.vectors import prefetch
 from core.trees.conventions import TIE
 from core.trees.records import ABOVE_ALL, LEAF, NOMINAL
 
@@ -113,7 +115,7 @@ def _grow(
     nodes, counts, routes = tree.nodes, tree.counts, tree.routes
     is_best_first = limits.max_leaf_nodes < len(training.y)
     n_nodes, n_routes = len(training.first_nodes), len(training.first_routes)
-    n_seen, n_queued, root_impurity = 0, 0, 0.0
+    n_seen, n_queued, root_impurity, waiting = 0, 0, 0.0, -1
 
     while n_seen < n_nodes or n_queued:
         is_full = len(routes) - n_routes < len(splitter.groups.branches)
@@ -123,7 +125,7 @@ def _grow(
             at, node, n_seen = n_seen, nodes[n_seen], n_seen + 1
             rows = entries_of(splitter.lists, UNSORTED, node, growing[at])
             if not only_counts(criterion):
-                node.weight, weights = counts[at][0], tree.weights[at]
+                weights = tree.weights[at]
                 own = measure_rows(criterion, rows, training.y, training.weights, node, weights)
             else:
                 own = measure_counts(criterion, counts[at], node)
@@ -161,9 +163,12 @@ def _grow(
                 _make_leaf(node)
                 continue
             if node.kind != NOMINAL and node.threshold != ABOVE_ALL:
-                is_date = splitter.columns.about[node.feature].is_date
-                low, high = node.threshold, growing[at].next_value
-                node.threshold = threshold_between(low, high, is_date)
+                # Its two values are rarely in the cache, so its threshold waits for the next.
+                values = values_of(splitter.columns, node.feature)
+                prefetch(values, growing[at].low)
+                prefetch(values, growing[at].high)
+                _set_threshold(splitter.columns, nodes, growing, waiting)
+                waiting = at
             node.first_child = n_nodes
             for child in range(n_nodes, n_nodes + node.n_children):
                 nodes[child] = frontier.blank[0]
@@ -173,6 +178,7 @@ def _grow(
         partition(splitter, frontier.branches, node, growing[at], routes, *below)
         _start_children(nodes, at, growing)
         frontier.visits[0] += node.distinct_rows
+    _set_threshold(splitter.columns, nodes, growing, waiting)
     return n_nodes, n_routes
 
 
@@ -211,6 +217,14 @@ def _plant(
     if len(training.seeds):
         root.seed = training.seeds[number]
     return n_leaves
+
+
+@inline
+def _set_threshold(columns: Columns, nodes: Array, growing: Array, at: int) -> None:
+    if at >= 0:
+        node, values = nodes[at], values_of(columns, nodes[at].feature)
+        low, high = values[growing[at].low], values[growing[at].high]
+        node.threshold = threshold_between(low, high, columns.about[node.feature].is_date)
 
 
 @inline

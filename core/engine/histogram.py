@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Array
-from core.engine.columns import FEW_BINS, Columns
 from core.engine.criterion import (
     ENTROPY,
     NO_SPLIT,
@@ -21,12 +20,11 @@ from core.engine.criterion import (
     all_on_the_right,
     is_allowed,
     larger,
-    only_counts,
     purity,
 )
 from core.engine.jit import inline
-from core.engine.rows import Flags, flag, label_of, row_of, samples_of
-from core.engine.vectors import LANES, load, lowest_bit, repeated, store, take_flags, total
+from core.engine.rows import Flags
+from core.engine.vectors import LANES, load, repeated, store, total
 
 SAMPLES, WEIGHT, TARGET = 0, 1, 2
 
@@ -42,8 +40,10 @@ class Histogram(NamedTuple):
     scores: Array  # (candidates,) see `score_moves`
     left: Array  # (width,) scratch for that
     right: Array
-    sums: Array  # (bins × width,) scratch for `tally`, which leaves it all zero again
-    flags: Flags  # likewise
+    sums: Array  # (bins × width,) scratch for tally.py, which leaves it all zero again
+    flags: Flags  # likewise, as are the next two
+    batch_sums: Array  # (BATCH × SLOT,)
+    batch_flags: Array  # (BATCH × BYTE,)
 
 
 @inline
@@ -65,85 +65,6 @@ def for_node(histogram: Histogram, criterion: Criterion, node: NodeStatistics) -
         n_classes += criterion.totals[label] > 0
     store(whole, TARGET + n_classes, repeated(0.0))
     return Histogram(n_classes, width_for(n_classes), *histogram[2:])
-
-
-@inline
-def tally(
-    histogram: Histogram, criterion: Criterion, rows: Array, columns: Columns, feature: int
-) -> tuple[int, float]:
-    """Fill `bins` and `statistics`. Gives how many bins have rows, and the purity with a branch
-    for each. Parting rows never loses purity, so no split on the feature has more.
-    """
-    n_bins, flags, found = columns.about[feature].n_bins, histogram.flags, (0, 0.0)
-    if n_bins <= FEW_BINS:
-        bits = _add_up(histogram, criterion, rows, columns.byte_codes[feature], True)
-        return _collect(histogram, criterion, bits, 0, found)
-    _add_up(histogram, criterion, rows, columns.codes[feature], False)
-    for first in range(0, (n_bins >> 6) + 1, 64):
-        words = take_flags(flags.words, first)
-        while words:
-            start, words = 64 * (first + lowest_bit(words)), words & (words - 1)
-            found = _collect(histogram, criterion, take_flags(flags.codes, start), start, found)
-    return found
-
-
-@inline
-def _add_up(
-    histogram: Histogram, criterion: Criterion, rows: Array, bin_of: Array, are_few: bool
-) -> np.int64:
-    """Add each row to its bin. Few bins that have rows are given as bits, and many as flags."""
-    sums, bits = histogram.sums, np.int64(0)
-    for i in range(len(rows)):
-        row, samples = row_of(rows[i]), samples_of(rows[i])
-        own = int(bin_of[row])
-        place = TARGET if criterion.kind == SQUARED_ERROR else histogram.place_of[label_of(rows[i])]
-        at = own * histogram.width
-        if only_counts(criterion):
-            sums[at + place] += samples
-        else:
-            sums[at + SAMPLES] += samples
-            sums[at + place] += criterion.node_targets[i]
-        if criterion.is_weighted:
-            sums[at + WEIGHT] += criterion.weights[row]
-        if are_few:
-            bits |= np.int64(1) << (own & 63)
-        else:
-            flag(histogram.flags, own)
-    return bits
-
-
-@inline
-def _collect(
-    histogram: Histogram, criterion: Criterion, bits: np.int64, start: int, found: tuple[int, float]
-) -> tuple[int, float]:
-    """Move the sums of these bins, from bin `start` on, to follow those found already."""
-    width, zeros, (count, apart) = histogram.width, repeated(0.0), found
-    while bits:
-        own = start + lowest_bit(bits)
-        sums, statistics = histogram.sums[own * width :], histogram.statistics[count * width :]
-        for at in range(width if criterion.is_weighted else 0):
-            histogram.exact[count * width + at] = sums[at]
-        if criterion.kind == SQUARED_ERROR:
-            samples, statistics[TARGET], sums[TARGET] = 0.0, float(sums[TARGET]), 0
-            squares = statistics[TARGET] * statistics[TARGET]
-        else:
-            summed, squared = zeros, zeros
-            for at in range(TARGET, width, LANES):
-                some = load(sums, at)
-                store(statistics, at, some)
-                store(sums, at, zeros)
-                summed, squared = summed + some, squared + some * some
-            samples, squares = total(summed), total(squared)
-        if not only_counts(criterion):
-            samples, sums[SAMPLES] = float(sums[SAMPLES]), 0
-        weight = samples
-        if criterion.is_weighted:
-            weight, sums[WEIGHT] = float(sums[WEIGHT]), 0
-        statistics[SAMPLES], statistics[WEIGHT], histogram.bins[count] = samples, weight, own
-        is_entropy = criterion.kind == ENTROPY
-        apart += purity_of(histogram, criterion, statistics) if is_entropy else squares / weight
-        bits, count = bits & (bits - 1), count + 1
-    return count, apart
 
 
 @inline
@@ -169,11 +90,12 @@ def clear(histogram: Histogram, statistics: Array) -> None:
 
 
 @inline
-def sum_of_squares(histogram: Histogram, statistics: Array) -> float:
-    squares = repeated(0.0)
-    for at in range(TARGET, histogram.width, LANES):
-        squares = squares + load(statistics, at) * load(statistics, at)
-    return total(squares)
+def dot(histogram: Histogram, first: Array, second: Array) -> float:
+    """Σ over the classes of the product of their weights."""
+    products = load(first, TARGET) * load(second, TARGET)
+    for at in range(TARGET + LANES, histogram.width, LANES):
+        products = products + load(first, at) * load(second, at)
+    return total(products)
 
 
 @inline
@@ -182,7 +104,7 @@ def purity_of(histogram: Histogram, criterion: Criterion, statistics: Array) -> 
     if criterion.kind == SQUARED_ERROR:
         return float(statistics[TARGET] * statistics[TARGET] / statistics[WEIGHT])
     if criterion.kind != ENTROPY:
-        return float(sum_of_squares(histogram, statistics) / statistics[WEIGHT])
+        return float(dot(histogram, statistics, statistics) / statistics[WEIGHT])
     if criterion.is_weighted:
         result = 0.0
         for at in range(TARGET, TARGET + histogram.n_classes):
@@ -208,17 +130,18 @@ def score_moves(
     """Move these rows of a table of statistics to the left child, one after another.
 
     `scores` gets the purity after each move, or NO_SPLIT if a child is too small. Gives the best.
-    The table has a row for each bin or, if they `are_paired`, one to move it left and one back.
+    If they `are_paired`, move 2 r takes row r to the left, and move 2 r + 1 takes it back.
     """
     if criterion.is_weighted:
-        return _score_weighted_moves(histogram, criterion, node, moves, int(are_paired), scores)
+        return _score_weighted_moves(histogram, criterion, node, moves, are_paired, scores)
     whole, left, right, width = histogram.whole, histogram.left, histogram.right, histogram.width
     least, most = float(criterion.min_samples_leaf), whole[SAMPLES] - criterion.min_samples_leaf
     whole_weight, first_whole, best = whole[WEIGHT], load(whole, TARGET), NO_SPLIT
     if criterion.kind == ENTROPY:
         clear(histogram, left)
         for i in range(len(moves)):
-            add(histogram, left, left, 1.0, table[moves[i] * width :])
+            moved, sign = _moved(table, width, moves[i], are_paired)
+            add(histogram, left, left, float(sign), moved)
             add(histogram, right, whole, -1.0, left)
             found = purity_of(histogram, criterion, left) + purity_of(histogram, criterion, right)
             found = found if least <= left[SAMPLES] <= most else NO_SPLIT
@@ -229,18 +152,18 @@ def score_moves(
     for at in range(TARGET + LANES, width, LANES):
         store(left, at, first)
     for i in range(len(moves)):
-        moved = table[moves[i] * width :]
-        samples += moved[SAMPLES]
+        moved, sign = _moved(table, width, moves[i], are_paired)
+        samples += sign * moved[SAMPLES]
         left_weight, right_weight = samples, whole_weight - samples
         if criterion.kind == SQUARED_ERROR:
-            target += moved[TARGET]
+            target += sign * moved[TARGET]
             other = whole_target - target
             squares = target * target * right_weight + other * other * left_weight
         else:
-            first = first + load(moved, TARGET)
+            first = first + repeated(float(sign)) * load(moved, TARGET)
             on_left, on_right = first * first, (first_whole - first) * (first_whole - first)
             for at in range(TARGET + LANES, width, LANES):
-                more = load(left, at) + load(moved, at)
+                more = load(left, at) + repeated(float(sign)) * load(moved, at)
                 store(left, at, more)
                 rest = load(whole, at) - more
                 on_left, on_right = on_left + more * more, on_right + rest * rest
@@ -253,19 +176,24 @@ def score_moves(
 
 
 @inline
+def _moved(table: Array, width: int, move: int, are_paired: bool) -> tuple[Array, int]:
+    """The statistics that it adds to the left child, and their sign."""
+    return table[(move >> int(are_paired)) * width :], 1 - 2 * (move & int(are_paired))
+
+
+@inline
 def _score_weighted_moves(
     histogram: Histogram,
     criterion: Criterion,
     node: NodeStatistics,
     moves: Array,
-    are_paired: int,
+    are_paired: bool,
     scores: Array,
 ) -> float:
     """In integers: floats would lose the lightest rows, which decide a nearly pure node."""
     children, best = all_on_the_right(criterion, node), NO_SPLIT
     for i in range(len(moves)):
-        moved = histogram.exact[(moves[i] >> are_paired) * histogram.width :]
-        sign = 1 - 2 * (moves[i] & are_paired)
+        moved, sign = _moved(histogram.exact, histogram.width, moves[i], are_paired)
         samples = children.left_samples + sign * moved[SAMPLES]
         weight = children.left_sum + sign * moved[WEIGHT]
         if criterion.kind == SQUARED_ERROR:

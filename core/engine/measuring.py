@@ -21,6 +21,14 @@ from core.engine.rows import LABEL_BITS, label_of, row_of, samples_of
 from core.trees.conventions import TIE
 
 FEW_TARGETS = 8  # for `most_purity`; it changes only the speed
+SAMPLE_BITS = 14  # what a sum of so many bits' worth of standardised targets leaves free
+
+
+@inline
+def sample_bits(criterion: Criterion, samples: int) -> int:
+    """So many low bits of `node_targets` hold the samples, so that one addition sums both."""
+    is_packed = criterion.kind == SQUARED_ERROR and not criterion.is_weighted
+    return SAMPLE_BITS if is_packed and samples < 1 << SAMPLE_BITS else 0
 
 
 @inline
@@ -49,8 +57,7 @@ def measure_rows(
     """For numbers, or with weights. `weights` is empty if they are whole numbers."""
     n, weight, total = 0, 0.0, 0
     if criterion.kind == SQUARED_ERROR and not criterion.is_weighted:
-        node.weight = n = int(node.weight)
-        total = _measure_numbers(criterion, rows, y, weights[:0], node)
+        n, total = _measure_numbers(criterion, rows, y, weights, node)
         lacking = n * TARGET_SCALE * TARGET_SCALE
         unit, unsplit = node.variance / lacking, child_purity(criterion, n, total)
         return NodeStatistics(n, total, node.variance, unit, TIE * lacking, unsplit)
@@ -81,37 +88,45 @@ def measure_rows(
 @inline
 def _measure_numbers(
     criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record
-) -> int:
-    """Record the mean and variance, and each row's standardised target. Gives the sum of those."""
+) -> tuple[int, int]:
+    """Record the mean and variance, and each row's standardised target.
+
+    Gives the samples, and the sum of those targets.
+    """
     origin = y[row_of(rows[0])]  # measuring from here keeps the digits of targets far from zero
-    mean, squares, total = 0.0, 0.0, 0
+    n, mean, squares, total = 0, 0.0, 0.0, 0
+    for i in range(len(rows)):
+        n += samples_of(rows[i])
+        mean += _weight_of(criterion, rows[i], weights) * (y[row_of(rows[i])] - origin)
+    if not criterion.is_weighted:
+        node.weight = n
     if len(rows) == 1:
         node.value, node.variance = origin + 0.0, 0.0
-        return 0
-    for i in range(len(rows)):
-        mean += _weight_of(rows[i], weights) * (y[row_of(rows[i])] - origin)
+        return n, 0
     mean /= node.weight
     for i in range(len(rows)):
         deviation = y[row_of(rows[i])] - origin - mean
-        squares += _weight_of(rows[i], weights) * deviation * deviation
+        squares += _weight_of(criterion, rows[i], weights) * deviation * deviation
     node.value, node.variance = origin + mean, squares / node.weight
-    scale = TARGET_SCALE / np.sqrt(node.variance)
+    scale, shift = TARGET_SCALE / np.sqrt(node.variance), sample_bits(criterion, n)
     for i in range(len(rows) if node.variance > 0 else 0):
-        row = row_of(rows[i])
+        row, samples = row_of(rows[i]), samples_of(rows[i])
         z = (y[row] - origin - mean) * scale
-        if len(weights):
+        if criterion.is_weighted:
             target = int(weights[row] / node.weight * z * (WEIGHT_SCALE / TARGET_SCALE))
         else:
-            target = samples_of(rows[i]) * int(z)
-        criterion.targets[row], criterion.node_targets[i] = target, target
+            target = samples * int(z)
+        if len(criterion.targets):
+            criterion.targets[row] = target
+        criterion.node_targets[i] = target << shift | samples & (1 << shift) - 1
         total += target
     criterion.totals[0] = total
-    return total
+    return n, total
 
 
 @inline
-def _weight_of(entry: int, weights: Array) -> float:
-    return float(weights[row_of(entry)] if len(weights) else samples_of(entry))
+def _weight_of(criterion: Criterion, entry: int, weights: Array) -> float:
+    return float(weights[row_of(entry)] if criterion.is_weighted else samples_of(entry))
 
 
 @inline
@@ -138,13 +153,13 @@ def most_purity(
         return most + child_purity(criterion, node.samples - most, node.sum - most * most)
     if criterion.kind == ENTROPY or not 2 < len(rows) <= FEW_TARGETS:
         return node.purity + node.tolerance / TIE
-    best = 0.0
+    best, shift = 0.0, sample_bits(criterion, node.samples)
     for i in range(len(rows)):
         samples, total, cut = 0, 0, y[row_of(rows[i])]
         for j in range(len(rows)):
             is_left = int(y[row_of(rows[j])] <= cut)
             samples += is_left * samples_of(rows[j])
-            total += is_left * criterion.node_targets[j]
+            total += is_left * (criterion.node_targets[j] >> shift)
         right = child_purity(criterion, node.samples - samples, node.sum - total)
         best = max(best, child_purity(criterion, samples, total) + right)
     return best

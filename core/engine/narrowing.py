@@ -12,13 +12,12 @@ convex, so it is highest at a corner: at either end, or as if the class had move
 from typing import NamedTuple
 
 from core.arrays import Array, Floats
-from core.engine.columns import COARSE_BINS, COARSE_MISSING
+from core.engine.columns import BYTE, COARSE_BINS, COARSE_MISSING
 from core.engine.criterion import GINI, Criterion, NodeStatistics, larger
 from core.engine.jit import inline
 from core.engine.rows import ROW_BITS, SAMPLES_SHIFT, label_of, row_of, samples_of
 from core.engine.vectors import LANES, largest, load, maximum, repeated, store
 
-BYTE = 256  # so many bins have room
 # These change only the speed.
 FEWEST_ROWS_PER_CLASS, SQUARED_BINS_PER_ROW, MOST_HALVINGS = 8, 8, 4
 

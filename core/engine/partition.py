@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from core.arrays import Array
-from core.engine.columns import FEW_BINS
-from core.engine.criterion import SQUARED_ERROR, Criterion, only_counts
+from core.engine.columns import FEW_BINS, values_of
+from core.engine.criterion import only_counts
 from core.engine.jit import Record, inline
 from core.engine.routing import as_bits, branch_of
 from core.engine.rows import (
@@ -17,7 +17,7 @@ from core.engine.rows import (
     samples_of,
 )
 from core.engine.search import Splitter, entries_of
-from core.trees.records import CONTINUOUS, NOMINAL
+from core.trees.records import ABOVE_ALL, CONTINUOUS, NOMINAL
 
 
 class Branches(NamedTuple):
@@ -40,9 +40,10 @@ def partition(
     own_counts: Array,
     are_searched: bool,
 ) -> None:
-    """`children` and `counts` start at the first child's. Numbers count as one class."""
+    """`children` and `counts` start at the first child's. Only plain counts are counted here."""
     lists, n_lists = splitter.lists, len(splitter.lists) - 1 if are_searched else 1
-    for branch in range(node.n_children):
+    are_counted = only_counts(splitter.criterion)
+    for branch in range(node.n_children if are_counted else 0):
         for label in range(len(counts[0])):
             counts[branch][label] = 0
     rows = entries_of(lists, UNSORTED, node, growing)
@@ -52,10 +53,14 @@ def partition(
     end = column.first_missing if node.missing_branch == 0 else len(splitter.columns.entries) + 1
     if has_rule and n_lists == 1:  # the commonest case needs only one pass
         parted = lists[list_index(UNSORTED, node.depth + 1)][growing.start :]
-        n_left = _in_two(splitter, node, growing.rule, end, rows, counts, parted)
+        n_left = _in_two(splitter, node, growing.rule, end, rows, parted)
         children[0].distinct_rows, children[1].distinct_rows = n_left, len(rows) - n_left
-        for label in range(len(own_counts)):
-            counts[0][label] = own_counts[label] - counts[1][label]
+        if are_counted:
+            _count_classes(parted[: len(rows)], n_left, own_counts, counts)
+        else:  # sums of floats must be added up in the table's order
+            for i in range((len(rows) - n_left) >> 1):
+                last = len(rows) - 1 - i
+                parted[n_left + i], parted[last] = parted[last], parted[n_left + i]
         return
     values, n_right = splitter.columns.values[node.feature], 0
     by_bins = has_rule and 0 < column.n_bins <= FEW_BINS
@@ -64,6 +69,8 @@ def partition(
         column.kind == NOMINAL,
         growing.rule,
     )
+    if not (by_bins or is_nominal or node.by_hand or node.threshold == ABOVE_ALL):
+        node.threshold = values_of(splitter.columns, node.feature)[growing.low]  # for now
     threshold, bits = (0.0, 0) if by_bins else as_bits(node, routes)
     is_plain, in_two = node.kind == CONTINUOUS and not node.saw_missing, node.n_children == 2
     for branch in range(node.n_children):
@@ -81,7 +88,8 @@ def partition(
         else:
             branches.of_rows[row] = branch
             children[branch].distinct_rows += 1
-        counts[branch][label_of(rows[i])] += samples_of(rows[i])
+        if are_counted:
+            counts[branch][label_of(rows[i])] += samples_of(rows[i])
     if in_two:
         children[0].distinct_rows, children[1].distinct_rows = len(rows) - n_right, n_right
     for turn in range(n_lists):
@@ -99,62 +107,41 @@ def partition(
 
 @inline
 def _in_two(
-    splitter: Splitter,
-    node: Record,
-    rule: int,
-    end: int,
-    rows: Array,
-    counts: Array,
-    parted: Array,
+    splitter: Splitter, node: Record, rule: int, end: int, rows: Array, parted: Array
 ) -> int:
-    """Gives the left child's number of rows. The right one's classes are counted."""
-    columns, criterion, column = (
-        splitter.columns,
-        splitter.criterion,
-        splitter.columns.about[node.feature],
-    )
-    rest = (rule, end, criterion, rows, counts, parted)
-    if column.kind == NOMINAL:
-        left = _deal(columns.byte_codes[node.feature], True, *rest)
-    elif 0 < column.n_bins <= FEW_BINS:
-        left = _deal(columns.byte_codes[node.feature], False, *rest)
-    else:
-        left = _deal(columns.codes[node.feature], False, *rest)
-    # Sums of floats must be added up in the table's order, and large nodes read memory best so.
-    if not only_counts(criterion) or len(rows) > 256:
-        for i in range((len(rows) - left) >> 1):
-            last = len(rows) - 1 - i
-            parted[left + i], parted[last] = parted[last], parted[left + i]
-    return left
+    """Gives the left child's number of rows."""
+    columns, column = splitter.columns, splitter.columns.about[node.feature]
+    if not 0 < column.n_bins <= FEW_BINS:
+        return _deal(columns.codes[node.feature], False, rule, end, rows, parted)
+    above = -2 << (rule & 63) & ~(int(end < FEW_BINS) << (end & 63))  # as a bit for each bin
+    bits = rule if column.kind == NOMINAL else above
+    return _deal(columns.byte_codes[node.feature], True, bits, end, rows, parted)
 
 
 @inline
-def _deal(
-    codes: Array,
-    is_nominal: bool,
-    rule: int,
-    end: int,
-    criterion: Criterion,
-    rows: Array,
-    counts: Array,
-    parted: Array,
-) -> int:
+def _deal(codes: Array, is_bits: bool, rule: int, end: int, rows: Array, parted: Array) -> int:
     """The left child's rows fill its range from the start, and the right one's from the end."""
-    left, right, on_right, of_right = 0, len(rows) - 1, 0, counts[1]
+    n_right, last = 0, len(rows) - 1
     for i in range(len(rows)):
         entry = rows[i]
-        branch = _branch_of_code(int(codes[row_of(entry)]), is_nominal, rule, end)
-        parted[left], parted[right] = entry, entry  # one of them will be written over
-        left, right = left + 1 - branch, right - branch
-        if criterion.kind == SQUARED_ERROR:
-            on_right += samples_of(entry) & -branch
-        else:
-            of_right[label_of(entry)] += samples_of(entry) & -branch
-    of_right[0] += on_right
-    return left
+        branch = _branch_of_code(int(codes[row_of(entry)]), is_bits, rule, end)
+        parted[i - n_right], parted[last - n_right] = entry, entry  # one will be written over
+        n_right += branch
+    return len(rows) - n_right
 
 
 @inline
-def _branch_of_code(code: int, is_nominal: bool, rule: int, end: int) -> int:
+def _count_classes(rows: Array, n_left: int, own_counts: Array, counts: Array) -> None:
+    """Count those of the smaller child. The other has the rest."""
+    smaller = int(2 * n_left > len(rows))
+    for i in range(smaller * n_left, n_left + smaller * (len(rows) - n_left)):
+        counts[i & 1][label_of(rows[i])] += samples_of(rows[i])  # two sums wait less than one
+    for label in range(len(own_counts)):
+        count = counts[0][label] + counts[1][label]
+        counts[smaller][label], counts[1 - smaller][label] = count, own_counts[label] - count
+
+
+@inline
+def _branch_of_code(code: int, is_bits: bool, rule: int, end: int) -> int:
     """See `Candidate.rule`. At a threshold, codes from `end` on are missing values that go left."""
-    return int(rule >> (code & 63) & 1 if is_nominal else (rule < code) & (code < end))
+    return int(rule >> (code & 63) & 1 if is_bits else (rule < code) & (code < end))

@@ -15,21 +15,25 @@ from core.engine.criterion import (
     information,
     no_candidate,
 )
-from core.engine.histogram import WEIGHT, Histogram, for_node, statistics_of, tally
+from core.engine.histogram import WEIGHT, Histogram, for_node, statistics_of
 from core.engine.jit import Record, inline
 from core.engine.narrowing import Narrower, is_worth_narrowing, narrow
 from core.engine.rows import UNSORTED, Sorter, list_index, sort_rows
 from core.engine.seeding import shuffle_step
+from core.engine.tally import BATCH, UNBATCHED, add_up_batch, fits_a_slot, tally
 from core.engine.thresholds import best_cut_of_bins, best_cut_of_rows
 from core.trees.conventions import TIE
 from core.trees.records import ABOVE_ALL, NOMINAL, ORDERED
+
+ROWS_WORTH_A_BATCH = 32  # it changes only the speed
 
 _FIELDS = {
     "start": np.int64,  # of its range of the lists
     "seed": np.uint64,
     "constant": np.int64,  # a bit for each of the first 63 features known to have one value here
-    "rule": np.int64,  # see Candidate
-    "next_value": np.float64,  # the value just above its cut
+    "rule": np.int64,  # see Candidate, for these three
+    "low": np.int32,
+    "high": np.int32,
 }
 # What growth needs to know of a node, beyond what the tree keeps.
 GROWING = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))
@@ -46,7 +50,9 @@ class Splitter(NamedTuple):
     rising: Array  # see `best_cut_of_bins`
     multiway: bool
     max_features: int
-    order: Array  # (features,) scratch for the shuffle
+    order: Array  # (features,) 0, 1, 2, … unless a node is shuffling them
+    drawn: Array  # (features,) those that it has drawn, in order
+    batch: Array  # (BATCH,) those of them that it adds up together
 
 
 @inline
@@ -66,7 +72,7 @@ def find_split(
     perfect: float,
     routes: Array,
 ) -> float:
-    """Write the best split into the node, with the value just below the cut for its threshold.
+    """Write the best split into the node. Its threshold is left for later, unless ABOVE_ALL.
 
     A feature must beat those before it by more than the tolerance, so ties go to the earliest.
     No split is purer than `perfect`. Gives the gain, or NO_SPLIT.
@@ -75,27 +81,40 @@ def find_split(
     histogram = for_node(splitter.histogram, criterion, statistics)
     rows = entries_of(splitter.lists, UNSORTED, node, growing)
     best_purity, best_score, to_beat, used_up = NO_SPLIT, NO_SPLIT, NO_SPLIT, np.int64(0)
-    for place in range(len(order) if is_shuffled else 0):
-        order[place] = place
+    place, n_drawn, n_batched, slot = 0, 0, 0, 0
+    is_large = len(rows) >= ROWS_WORTH_A_BATCH and not criterion.is_weighted
 
-    for place in range(len(order)):
-        # A forest's node goes on past its share of the features only until it can split.
-        if place >= splitter.max_features and best_purity > NO_SPLIT:
-            break
-        feature = shuffle_step(growing.seed, order, place) if is_shuffled else place
-        column, own_bit = columns.about[feature], np.int64(feature < 63) << (feature & 63)
+    # A forest's node goes on past its share of the features only until it can split.
+    while place < len(order) and (place < splitter.max_features or best_purity == NO_SPLIT):
+        if place == n_drawn:
+            if is_large:
+                n_drawn, n_batched = _draw_batch(splitter, histogram, growing, is_shuffled, place)
+                if n_batched:
+                    batch = splitter.batch[:n_batched]
+                    add_up_batch(histogram, criterion, statistics, rows, columns, batch)
+                slot = 0
+            else:
+                _draw(splitter, growing, is_shuffled, place)
+                n_drawn += 1
+        feature, place = int(splitter.drawn[place]), place + 1
+        column, own_bit = columns.about[feature], _bit_of(feature)
         if growing.constant & own_bit:
             continue
         count = 0
         if column.n_bins:
-            count, purity_apart = tally(histogram, criterion, rows, columns, feature)
+            own_slot = (
+                slot if slot < n_batched and fits_a_slot(histogram, column.n_bins) else UNBATCHED
+            )
+            slot += own_slot != UNBATCHED
+            tallied = (statistics, rows, columns, feature, own_slot)
+            count, purity_apart = tally(histogram, criterion, *tallied)
             growing.constant |= own_bit * int(count == 1)
             if (count == 1) | (purity_apart <= to_beat and not criterion.is_weighted):
                 continue
             if column.kind == NOMINAL:
                 found = _best_groups(splitter, histogram, statistics, column, count, to_beat)
             else:
-                own = (column, columns.bin_values[feature], splitter.rising, count, to_beat)
+                own = (column, splitter.rising, count, to_beat)
                 found = best_cut_of_bins(histogram, criterion, statistics, *own)
         else:
             found = _best_by_sorting(
@@ -113,18 +132,47 @@ def find_split(
         best_purity, best_score, used_up = found.purity, score, own_bit * int(count == 2)
         node.feature, node.kind, node.n_children = feature, column.kind, found.n_branches
         node.saw_missing, node.missing_branch = found.missing_branch >= 0, found.missing_branch
-        node.threshold, growing.next_value, node.n_routes = found.low, found.high, 0
-        growing.rule = found.rule
+        node.threshold, node.n_routes = ABOVE_ALL if found.high < 0 else 0.0, 0
+        growing.rule, growing.low, growing.high = found.rule, found.low, found.high
         if column.kind == NOMINAL:
             _record_routes(
                 node, histogram.bins[: count - node.saw_missing], splitter.groups, routes
             )
         if not criterion.by_ratio:
             to_beat = best_purity + statistics.tolerance
-            if to_beat > perfect + statistics.tolerance / 2:
+            if to_beat > perfect + statistics.tolerance / 2 and slot == n_batched:
                 break
+    for place in range(n_drawn if is_shuffled else 0):
+        order[splitter.drawn[place]] = splitter.drawn[place]
     growing.constant |= used_up  # a split between its only two values leaves each child one
     return NO_SPLIT if best_purity == NO_SPLIT else _gain(statistics, best_purity)
+
+
+@inline
+def _bit_of(feature: int) -> np.int64:
+    return np.int64(feature < 63) << (feature & 63)
+
+
+@inline
+def _draw(splitter: Splitter, growing: Record, is_shuffled: bool, place: int) -> int:
+    feature = shuffle_step(growing.seed, splitter.order, place) if is_shuffled else place
+    splitter.drawn[place] = feature
+    return feature
+
+
+@inline
+def _draw_batch(
+    splitter: Splitter, histogram: Histogram, growing: Record, is_shuffled: bool, place: int
+) -> tuple[int, int]:
+    """Draw features until they fill a batch, or the node's share. Gives how many have been drawn,
+    and how many are in the batch.
+    """
+    count, end = 0, max(splitter.max_features, place + 1)
+    while place < end and count < BATCH:
+        splitter.batch[count] = feature = _draw(splitter, growing, is_shuffled, place)
+        n_bins, place = splitter.columns.about[feature].n_bins, place + 1
+        count += fits_a_slot(histogram, n_bins) & (growing.constant & _bit_of(feature) == 0)
+    return place, count
 
 
 @inline
@@ -195,7 +243,7 @@ def _best_groups(
         for branch in range(n_branches):
             spread += information(weights[branch] / histogram.whole[WEIGHT])
     missing_branch = branches[count - 1] if n_known < count else -1
-    return Candidate(purity, spread, n_branches, missing_branch, 0.0, 0.0, int(right_bins))
+    return Candidate(purity, spread, n_branches, missing_branch, 0, 0, int(right_bins))
 
 
 @inline

@@ -34,7 +34,7 @@ def count_draws(seeds: Array, n_draws: int, counts: Array) -> None:
 
 @inline
 def shuffle_step(seed: np.uint64, order: Array, place: int) -> int:
-    """Settle which feature comes at this place in the order, and give it."""
+    """The feature that comes at this place. Only its own old place in `order` changes."""
     other = place + random_below(~seed, place, len(order) - place)
     feature, order[other] = order[other], order[place]
     return int(feature)

@@ -24,7 +24,6 @@ from core.engine.criterion import (
 from core.engine.histogram import WEIGHT, Histogram, score_moves, statistics_of
 from core.engine.jit import Record, inline
 from core.engine.rows import row_of
-from core.trees.records import ABOVE_ALL
 
 SHORTEST_SKIP, WEIGHTED_SKIP = 12, 64  # entries; these three change only the speed
 SKIP_CAUTION = 0.6
@@ -42,7 +41,6 @@ def best_cut_of_bins(
     criterion: Criterion,
     node: NodeStatistics,
     column: Record,
-    bin_values: Array,
     rising: Array,
     count: int,
     to_beat: float,
@@ -68,10 +66,8 @@ def best_cut_of_bins(
     for number in range(at + 1 if criterion.by_ratio else 0):
         left_weight += statistics_of(histogram, number)[WEIGHT]
     spread = _split_information(criterion, left_weight / histogram.whole[WEIGHT])
-    low, high = ABOVE_ALL, ABOVE_ALL
-    if at + 1 < n_known:
-        low, high = bin_values[bins[at]], bin_values[bins[at + 1]]
-    return Candidate(best, spread, 2, missing_branch, low, high, bins[at])
+    high = bins[at + 1] if at + 1 < n_known else -1
+    return Candidate(best, spread, 2, missing_branch, bins[at], high, bins[at])
 
 
 @inline
@@ -112,13 +108,10 @@ def best_cut_of_rows(
     spread = _split_information(
         criterion, left / (node.sum if criterion.is_weighted else node.samples)
     )
-    low, high = ABOVE_ALL, ABOVE_ALL
-    if best.at + 1 < n_known:
-        low, high = values[row_of(entries[best.at])], values[row_of(entries[best.at + 1])]
+    low = row_of(entries[best.at])
+    high = row_of(entries[best.at + 1]) if best.at + 1 < n_known else -1
     missing_branch = missing_branch if n_known < len(entries) else -1
-    return Candidate(
-        best.purity, spread, 2, missing_branch, low, high, ranks[row_of(entries[best.at])]
-    )
+    return Candidate(best.purity, spread, 2, missing_branch, low, high, ranks[low])
 
 
 @inline

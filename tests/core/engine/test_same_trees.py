@@ -163,6 +163,19 @@ def test_a_forest_that_narrows_its_search(n_classes, least, gaps):
     assert_same(core.fit_forest(data, chosen).trees[0], grow_member(data, chosen, 0))
 
 
+@pytest.mark.parametrize("n_classes", [0, 2, 6])
+@pytest.mark.parametrize("n_features", [1, 2, 3, 9])
+def test_large_nodes_that_add_up_several_features_at_once(n_classes, n_features):
+    """With more samples, too, than fit beside a sum of targets."""
+    kinds = ["few", "nominal", "many"] * 3
+    data = dataset(mixed_frame(400, n_classes, kinds=kinds[:n_features], levels=70))
+    weights, chosen = (
+        np.random.default_rng(0).integers(200, size=400),
+        core.TreeSettings(max_depth=4),
+    )
+    assert_same(core.fit_tree(data, chosen, weights), grow_tree(data, chosen, weights))
+
+
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.decimals(-99, 99, places=3).map(
     float
 )

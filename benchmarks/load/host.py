@@ -8,9 +8,11 @@ Linux only.
 import argparse
 import asyncio
 import time
+from functools import partial
+from pathlib import Path
 
 from benchmarks.load.cases import LOCAL, PUBLIC, Case
-from benchmarks.load.memory import cap_memory, forget_peak, megabytes
+from benchmarks.load.memory import cap_memory, forget_peak, join_cgroup, megabytes
 from benchmarks.load.visitor import visitor_at
 from tests.browser.driving import serve
 
@@ -44,14 +46,17 @@ def main() -> None:
     names = [case.__name__ for case in (*PUBLIC, *LOCAL)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help=f"all, or some of: {', '.join(names)}")
-    chosen, failures = parser.parse_args().cases or names, 0
+    parser.add_argument("--cgroup", type=Path, help="a control group for the public server")
+    asked = parser.parse_args()
+    chosen, failures = asked.cases or names, 0
     if unknown := set(chosen) - set(names):
         parser.error(f"no case is named {min(unknown)}")
     print("| Case | | MB before | Peak, MB | Largest answer, MB | Seconds | |\n" + "|---" * 7 + "|")
     for switch, cap, cases in SERVERS:
         waiting = [case for case in cases if case.__name__ in chosen]
         while waiting:  # a failure is followed by a new server
-            with serve(TREELINE_PUBLIC=switch) as (address, server):
+            confine = partial(join_cgroup, asked.cgroup if cases is PUBLIC else None)
+            with serve(on_start=confine, TREELINE_PUBLIC=switch) as (address, server):
                 asyncio.run(warm_up(address))
                 cap_memory(server.pid, cap * ALLOCATED_PER_RESIDENT)
                 has_passed = True

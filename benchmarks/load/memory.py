@@ -18,3 +18,9 @@ def forget_peak(pid: int) -> None:
 def cap_memory(pid: int, cap: int) -> None:
     """From now on the kernel refuses the process more than `cap` MB of allocated memory."""
     resource.prlimit(pid, resource.RLIMIT_DATA, (cap * 2**20, cap * 2**20))
+
+
+def join_cgroup(folder: Path | None, pid: int) -> None:
+    """The group's limit then counts the process and its children, as a container's would."""
+    if folder:
+        (folder / "cgroup.procs").write_text(str(pid))

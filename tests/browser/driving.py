@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import urlopen
@@ -48,6 +48,7 @@ def serve(
     module: Sequence[str] = FROM_CLONE,
     folder: Path = ROOT,
     port: int = 0,
+    on_start: Callable[[int], object] = lambda pid: None,
     **environment: str,
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Start the app on a free loopback port. Yields its address and its process."""
@@ -59,6 +60,7 @@ def serve(
     )
     address = f"http://127.0.0.1:{port}{base}"
     try:
+        on_start(process.pid)
         wait_until_up(process, f"{address}/_stcore/health")
         yield address, process
     finally:

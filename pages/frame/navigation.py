@@ -20,6 +20,7 @@ from pages.toolkit.serving import stylesheet
 from pages.toolkit.settings.app import LANGUAGE, PRESENTING
 from pages.toolkit.stage.live import LiveStage
 from pages.toolkit.stage.long_work import LongWork
+from pages.toolkit.stage.uploading import read_unread_file
 from pages.toolkit.state import scheduler, session
 from pages.toolkit.state.working_set import running
 from pages.toolkit.text import Translator
@@ -81,7 +82,7 @@ def _show_screen(name: str, link: dict[str, str] | None) -> None:
     status = st.container(key="status").empty()
     stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
     with running(visit.held, LongWork(visit, stage.t, status)):
-        stage.read_unread_file()
+        read_unread_file(stage.guard())
         _draw(stage, name, screen)
     session.answer_late()
 

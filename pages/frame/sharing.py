@@ -12,6 +12,7 @@ from pages.lessons.settings import LESSON, is_own_lesson
 from pages.toolkit.settings.app import LANGUAGE
 from pages.toolkit.settings.tables import DATA, LINKED_TABLE, is_own
 from pages.toolkit.stage.live import LiveStage
+from pages.toolkit.stage.uploading import in_next_run
 from pages.toolkit.state.own_tables import own_table, own_titles
 from pages.toolkit.state.workspace import (
     FILE_NAME,
@@ -46,7 +47,7 @@ def share_menu(stage: LiveStage) -> None:
         _link(stage)
         with stage.box("workspace", row=True, vertical_alignment="top"):
             stage.download("workspace", t("share.save"), FILE_NAME, partial(save_workspace, store))
-            stage.upload("workspace", t("share.open"), stage.in_next_run(open_file))
+            stage.upload("workspace", t("share.open"), in_next_run(open_file))
         if fault:
             store.set(WORKSPACE_FAULT, fault)
             stage.say(fault, "error")

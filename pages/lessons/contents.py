@@ -11,6 +11,7 @@ from pages.lessons.lesson import Fault, Place
 from pages.lessons.own import adopt, edit, new_lesson, own_lessons
 from pages.lessons.settings import LEFT_OFF, LESSON, STEP
 from pages.toolkit.stage.live import LiveStage
+from pages.toolkit.stage.uploading import in_next_run
 from pages.toolkit.text.markup import tag
 
 
@@ -36,7 +37,7 @@ def contents(stage: LiveStage) -> None:
             stage.html(tag("header", *lines, css="lessons-headline"))
             begin = partial(_begin, stage, t("editor.untitled"))
             stage.button("new-lesson", t("editor.new"), begin, icon="add")
-            stage.upload("lesson", t("editor.open"), stage.in_next_run(partial(_open, stage)))
+            stage.upload("lesson", t("editor.open"), in_next_run(partial(_open, stage)))
         for told in faults:
             stage.say(told, "error")
         actions = {name: partial(_act, stage, name) for name in ("start", "resume", "change")}

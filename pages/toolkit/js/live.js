@@ -1,7 +1,7 @@
 // The glue between Streamlit and a component.
 import { set } from "./dom.js";
 import { host } from "./host.js";
-import { followTheme } from "./streamlit.js";
+import { followTheme, measureTop } from "./streamlit.js";
 
 /**
  * @typedef {object} Message
@@ -65,6 +65,7 @@ class Connection {
     this.unanswered = {};
     if (json === this.drawn && !answersUs) return;
     this.drawn = json;
+    if (this.call.data.isMain) measureTop(); // or it would be drawn again, at another height
     picture.update(JSON.parse(json));
     this.root.ariaBusy = null;
   }

@@ -135,17 +135,19 @@ export function viewParts() {
   return [...parts].filter((part) => !part.closest(".st-key-head") && !part.parentElement?.closest(".tl") && part.clientHeight);
 }
 
+const MAIN = '[data-testid="stMainBlockContainer"]';
+
 /** Tells the stylesheet where a view's headline ends, since controls and notes may wrap. */
 export function measureTop() {
-  const block = document.querySelector('[data-testid="stMainBlockContainer"]');
-  if (!block) return;
-  function measure() {
-    const headline = block?.querySelector(".tl-headline")?.getBoundingClientRect();
-    if (!block || !headline) return;
-    // A phone scrolls anyway, and its picture should not shrink for that.
-    const top = innerWidth < 768 ? null : `${Math.round(headline.bottom - block.getBoundingClientRect().top)}px`;
-    const { style } = document.documentElement;
-    if (style.getPropertyValue("--top") !== (top ?? "")) style.setProperty("--top", top);
-  }
-  new ResizeObserver(() => requestAnimationFrame(measure)).observe(block);
+  const block = document.querySelector(MAIN);
+  const headline = block?.querySelector(".tl-headline")?.getBoundingClientRect();
+  if (!block || !headline) return;
+  // A phone scrolls anyway, and its picture should not shrink for that.
+  const top = innerWidth < 768 ? null : `${Math.round(headline.bottom - block.getBoundingClientRect().top)}px`;
+  const { style } = document.documentElement;
+  if (style.getPropertyValue("--top") !== (top ?? "")) style.setProperty("--top", top);
+}
+
+export function followTop() {
+  new ResizeObserver(() => requestAnimationFrame(measureTop)).observe(document.querySelector(MAIN) ?? document.body);
 }

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,14 +15,15 @@ from core.tables.table import Source
 from pages.toolkit.downloads import download_button
 from pages.toolkit.figures import CHART_CONFIG, finish
 from pages.toolkit.mounting import mount
-from pages.toolkit.settings.kinds import Choice, Setting, is_position, is_text, record_of
+from pages.toolkit.settings.kinds import Choice, Setting, is_position
 from pages.toolkit.stage.base import Actions, Box, Progress, Stage, View
 from pages.toolkit.stage.long_work import OutOfTime, Stopped
 from pages.toolkit.stage.preview import MOST_CELLS
+from pages.toolkit.stage.uploading import ask_for_file
 from pages.toolkit.stage.widgets import draw_widget, option_label, slider_options
-from pages.toolkit.state import files, session
+from pages.toolkit.state import session
 from pages.toolkit.state.cache import computing, remember
-from pages.toolkit.state.own_tables import TableMissing, is_heavy_to_read
+from pages.toolkit.state.own_tables import TableMissing
 from pages.toolkit.state.store import Store
 from pages.toolkit.state.working_set import current_run
 from pages.toolkit.text.markup import as_markdown, tag
@@ -201,44 +202,12 @@ class LiveStage(Stage):
     def upload(
         self, name: str, label: str, on_file: Callable[[Source], None], *small_print: str
     ) -> None:
-        self._ask_for_file(name, on_file, {"label": label, "lines": small_print})
+        ask_for_file(self, name, on_file, {"label": label, "lines": small_print})
 
     def ask_text(
         self, name: str, label: str, button: str, on_text: Callable[[Source], None]
     ) -> None:
-        self._ask_for_file(name, on_text, {"label": label, "lines": [], "button": button})
-
-    def _ask_for_file(
-        self, name: str, on_file: Callable[[Source], None], asking: dict[str, Any]
-    ) -> None:
-        def take(sent: Any) -> None:
-            is_file = record_of(key=is_text, name=is_text)(sent)
-            if is_file and (content := files.get(sent["key"])) is not None:
-                on_file(Source(content, sent["name"], key=sent["key"]))
-            else:  # other uploads have pushed it out already
-                self.notify(self.t("upload.crowded"))
-
-        if self.shows(name):
-            data = {**asking, "texts": self.t.group("upload")}
-            limits = {"largest": LIMITS.file_bytes, "largestWorkspace": files.LARGEST_UPLOAD}
-            self.picture(
-                "upload", {**data, **limits}, actions={"file": take}, name=f"-{name}", main=False
-            )
-
-    def in_next_run(self, read: Callable[[Source], None]) -> Callable[[Source], None]:
-        """For `upload`. A callback could neither show its place in line nor be stopped."""
-        return lambda source: setattr(self.visit, "unread", (read, source))
-
-    def read_unread_file(self) -> None:
-        """For the start of a run. One that is cut short leaves the file to the next."""
-        if unread := self.visit.unread:
-            read, source = unread
-            with self.guard(), suppress(Stopped):
-                with computing(("file", source.key), is_heavy=is_heavy_to_read(source.content)):
-                    read(source)
-                self.visit.unread = None
-                st.rerun()
-            self.visit.unread = None
+        ask_for_file(self, name, on_text, {"label": label, "lines": [], "button": button})
 
     def link(self, page: str, label: str, icon: str | None = None) -> None:
         target = self.visit.pages[page]

@@ -92,6 +92,8 @@ class LongWork(Watcher):
             return
         if run.has_turn:
             scheduler.stand_back()
+        else:
+            self._let_go_if_tight()
         worked = 0 if run.has_turn else scheduler.give_way(meanwhile=self._let_go_if_tight)
         now, piece = time.monotonic(), self._piece
         if now - self._checked < QUIET_SECONDS:

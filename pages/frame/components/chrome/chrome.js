@@ -1,6 +1,6 @@
 // What only the browser can do for the frame around a page.
 import { html } from "../../../toolkit/js/dom.js";
-import { ignoreOwnReports, managePopoverFocus, markSlowRuns, measureTop, preloadPlotly } from "../../../toolkit/js/streamlit.js";
+import { followTop, ignoreOwnReports, managePopoverFocus, markSlowRuns, preloadPlotly } from "../../../toolkit/js/streamlit.js";
 
 // Once for the whole visit, and last in the document, so that it wins ties with Streamlit's rules.
 const href = new URL("../../../style.css", import.meta.url).href;
@@ -8,7 +8,7 @@ document.body.append(html("link", { rel: "stylesheet", href }));
 managePopoverFocus();
 markSlowRuns();
 ignoreOwnReports();
-measureTop();
+followTop();
 preloadPlotly();
 
 const PRELOAD_MS = 200; // the pictures on show come first

@@ -51,8 +51,8 @@ def prepare() -> None:
         prepare_process()
     finally:
         gc.freeze()  # what is loaded by now stays for good: later collections need not look at it
-        # A run makes thousands of objects that die with it. The sweep makes the full collections.
-        gc.set_threshold(20_000, 10, 1000)
+        # A full collection stops every run for a moment, so it is left to memory.give_back.
+        gc.set_threshold(*gc.get_threshold()[:2], 1000)
         gc.enable()
     sweep_for_ever()
 

@@ -65,8 +65,9 @@ class BoostedTrees:
         """Numbers, or the code of the class with the highest score: of equals, the first."""
         if not self.classes:
             return np.asarray(scores[0])
-        codes = scores[0] > 0 if len(scores) == 1 else scores.argmax(axis=0)
-        return np.asarray(codes, np.float64)
+        if len(scores) > 2:
+            return np.asarray(scores.argmax(axis=0), np.float64)
+        return np.asarray(scores[-1] > (scores[0] if len(scores) == 2 else 0), np.float64)
 
     def probabilities_from(self, scores: Floats) -> Floats:
         """(rows, classes). AdaBoost's exponential loss is least where votes are ½ log-odds."""

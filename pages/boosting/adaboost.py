@@ -27,6 +27,10 @@ from pages.tree.questions import Questions, labels
 
 BOOK_TABLE = "ten_labels"
 MOST_TERMS = 3
+RULES = {
+    rows: join(var("w"), f" × exp({sign}", var("α"), ") ÷ ", var("Z"))
+    for rows, sign in (("wrong", ""), ("right", "−"))
+}
 
 
 @lesson_view("boosting.adaboost")
@@ -47,7 +51,8 @@ def _work(t: Translator, booster: Booster, model: BoostedTrees, _: int) -> Run:
     train, texts = booster.data, t.group("boosting.adaboost")
     scene = Scene(t, train, can_be_plane=True)
     run = Run(scene, texts["table"], "w", texts["left"], places=max(4, len(str(len(train))) + 1))
-    staged, staged_grid = model.staged_scores(train.X), model.staged_scores(scene.grid)
+    grid = scene.grid if scene.is_whole else scene.grid[:1]  # or else no vote is drawn across it
+    staged, staged_grid = model.staged_scores(train.X), model.staged_scores(grid)
     votes, grid_votes, words = next(staged), next(staged_grid), Questions(t, train)
 
     def weighted(title: str, weights: Floats) -> Panel:
@@ -162,10 +167,9 @@ def normaliser_formula(done: AdaBoostRound) -> Markup:
 
 def _reweighting(t: Translator, done: AdaBoostRound) -> list[Markup]:
     lines = [normaliser_formula(done)]
-    for rows, sign, power in (("wrong", "", done.alpha), ("right", "−", -done.alpha)):
-        rule = join(var("w"), f" × exp({sign}", var("α"), ") ÷ ", var("Z"))
+    for rows, power in (("wrong", done.alpha), ("right", -done.alpha)):
         scaled = join("= ", var("w"), " × ", result(number(math.exp(power) / done.normaliser)))
-        lines.append(formula(tag("small", t(f"boosting.adaboost.{rows}")), rule, scaled))
+        lines.append(formula(tag("small", t(f"boosting.adaboost.{rows}")), RULES[rows], scaled))
     return lines
 
 

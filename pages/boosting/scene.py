@@ -5,6 +5,7 @@ the round's tree asks about first, and each row shows its own prediction: nothin
 """
 
 from collections.abc import Hashable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,7 @@ class Scene:
         self.is_whole = self.is_plane or len(train.features) == 1  # every feature has an axis
         self.shared: list[Any] = []
         self._positions: dict[Hashable, int] = {}
-        self._feature = -1
+        self._faces: dict[int, tuple[Floats, int, Panel]] = {}  # by the feature along the axis
         self._face(0)
 
     def share(self, part: Any) -> int:
@@ -58,12 +59,14 @@ class Scene:
             self._face(int(tree.feature[0]))
 
     def _face(self, feature: int) -> None:
-        if feature == self._feature:
-            return
-        self._feature, axes = feature, [0, 1] if self.is_plane else [feature]
-        viewport = make_viewport(self.train, axes)
-        self.grid, self._columns = grid_rows(viewport, CELLS[len(axes)], len(self.train.classes))
-        self.axes: Panel = {}
+        if feature not in self._faces:
+            self._faces[feature] = self._laid_along([0, 1] if self.is_plane else [feature])
+        self._feature = feature
+        self.grid, self._columns, self.axes = self._faces[feature]
+
+    def _laid_along(self, axes: list[int]) -> tuple[Floats, int, Panel]:
+        """The grid's rows, its number of columns, and the axes with the rows' places on them."""
+        viewport, panel = make_viewport(self.train, axes), Panel()
         for at, name in enumerate("xy"[: len(axes)]):
             values, spread = self.rows.X[:, axes[at]], self._spread[at]
             is_missing = np.isnan(values)
@@ -71,17 +74,22 @@ class Scene:
             places = np.where(is_missing, MISSING_PLACE + spread * MISSING_WIDTH, places.clip(0, 1))
             axis = feature_axis(self.train, viewport, at)
             axis["missing"] = MISSING_PLACE if is_missing.any() else None
-            self.axes |= {name: self.share(axis), f"{name}s": self.share(places)}
+            panel |= {name: self.share(axis), f"{name}s": self.share(places)}
+        return *grid_rows(viewport, CELLS[len(axes)], len(self.train.classes)), panel
 
     def by_class(self) -> Panel:
         """Each class on a level of its own, unless the plane needs both axes."""
         if self.is_plane:
             return self.axes
+        return self.axes | self._levels
+
+    @cached_property
+    def _levels(self) -> Panel:
         classes = labels(self.train.classes)
         scale = Scale(-0.5, len(classes) - 0.5)
         axis = {"title": str(self.train.target), "domain": scale, "ticks": named_ticks(classes)}
         heights = scale.place(self.rows.y + self._spread[1])
-        return self.axes | {"y": self.share(axis), "ys": self.share(heights)}
+        return {"y": self.share(axis), "ys": self.share(heights)}
 
     def against(self, title: str, scale: Scale, values: Floats) -> Panel:
         """A value for each drawn row, up an axis."""
@@ -97,8 +105,10 @@ class Scene:
 
     def cuts(self, tree: Tree) -> int:
         """Where the tree's branches part, or at least its root's."""
+        if self.is_plane:  # where the ground shows them
+            return self.share(np.empty(0))
         leaves = tree.leaves(self.grid, None if self.shows_all_of(tree) else 1)
-        edges = np.flatnonzero(np.diff(leaves[: 0 if self.is_plane else None])) + 1
+        edges = np.flatnonzero(np.diff(leaves)) + 1
         return self.share(edges / len(leaves))
 
     def data(self) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def card(grown: Grown, words: Questions, node: int) -> dict[str, Any]:
         result["rule"] = words.condition(above, branch)
     if split := tree.split(node):
         order = words.order(split)
-        drawing = _distribution(grown, node, split, order)
+        drawing = distribution(grown, node, split, order)
         result |= {"name": words.name(split), "test": words.test(split) + t("question.mark")}
         result["feature"] = split.feature
         result["fullName"] = shorten(tree.features[split.feature].name, LONGEST_END)

@@ -17,10 +17,10 @@ from pages.tree.settings import ViewState
 from pages.tree.working import detail_data
 
 # A tree within both limits brings every node's explanation, so that stepping needs no answer.
-# On a crowded server it brings only those that there is time for.
 SMALL_NODES, SMALL_CELLS = 25, 10_000
 # Within this many cells it also brings every candidate's arithmetic, and every node's rows.
 TINY_CELLS = 100
+# On a crowded server it brings only what is on show.
 # An offline file cannot ask. It brings everything for its first nodes, up to so many candidates.
 OFFLINE_CANDIDATES = 600
 
@@ -33,7 +33,8 @@ def panel_data(
     """`nodes` are those of the picture, in the order in which they appear."""
     cells, part = grown.data.X.size, stage.get(state.part)
     is_small = len(grown.tree) <= SMALL_NODES and cells <= SMALL_CELLS
-    complete = nodes if is_small and cells <= TINY_CELLS else []
+    is_hurried = stage.answers and scheduler.is_crowded()
+    complete = nodes if is_small and cells <= TINY_CELLS and not is_hurried else []
     if not stage.answers:
         asking = [node for node in nodes if grown.tree.impurity[node]]
         left_out = set(asking[max(1, OFFLINE_CANDIDATES // len(grown.data.features)) :])
@@ -49,7 +50,8 @@ def panel_data(
         if not (node in why or can_wait or scheduler.is_crowded()):
             why[node] = _node_data(grown, words, node, False)
     # Arithmetic is the larger half of the work, so other nodes bring theirs only while it is open.
-    for node in why if part in ("working", "threshold") else {focus, *complete}:
+    ahead = () if is_hurried else {focus, *complete}
+    for node in why if part in ("working", "threshold") else ahead:
         why[node] = {**why[node], "details": _details(grown, words, node, node in complete)}
     if part == "rows":
         rows = remember(("rows", grown, words, focus), lambda: rows_table(grown, words, focus))

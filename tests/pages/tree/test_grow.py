@@ -192,7 +192,9 @@ def test_a_crowded_server_explains_only_the_node_that_is_asked_for(monkeypatch):
     every = tree_of(app)["panel"]["why"]
     monkeypatch.setattr(scheduler, "is_crowded", lambda: True)
     assert len(every) > 3
-    assert tree_of(run(app))["panel"]["why"] == {"2": every["2"]}
+    assert tree_of(run(app))["panel"]["why"] == {"2": every["2"] | {"details": {}}}
+    assert list(tree_of(app)["dots"]["lineups"]) == ["1"]
+    assert tree_of(change(app, PART, "working"))["panel"]["why"] == {"2": every["2"]}
 
 
 def test_every_step_is_explained_ahead_and_every_leaf_once_a_node_is_chosen():

@@ -79,7 +79,8 @@ class Grower:
             first_routes=start.routes if start else NO_ROUTES,
         )
         most_nodes = self.most_nodes if start is None else 2 * len(y) + len(start)
-        needs = (is_weighted, max(training.samples.sum(axis=1).tolist()), most_nodes)
+        most_samples = len(y) if is_weighted else max(training.samples.sum(axis=1).tolist())
+        needs = (is_weighted, most_samples, most_nodes)
         try:
             made_for, workspace = self._idle.pop()
         except IndexError:

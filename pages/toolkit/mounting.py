@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -20,8 +21,8 @@ export default async (call) => (await live).connect(call);
 _runs = itertools.count()
 
 
+@cache
 def _renderer(name: str) -> Callable[..., Any]:
-    # Registered on each use: the registry belongs to the runtime, which tests start anew.
     loader = _LOADER.format(folder=modules_folder(), name=name)
     return st.components.v2.component(f"treeline_{name}", js=loader, isolate_styles=False)
 

@@ -265,8 +265,8 @@ class LiveStage(Stage):
             return
         look: dict[str, Any] = {"icon": f":material/{icon}:"} if icon else {"size": "small"}
         popover = st.popover(as_markdown(label), key=self.key(name), on_change="rerun", **look)
-        with popover, st.container(width=width), self.guard():
-            if popover.open:
+        if popover.open:
+            with popover, st.container(width=width), self.guard():
                 view()
 
     def columns(self, *weights: float) -> Sequence[Box]:

@@ -88,18 +88,19 @@ class Visit:
 
 
 def visit() -> Visit:
-    if "visit" not in st.session_state:
+    current: Visit | None = st.session_state.get("visit")
+    if current is None:
         store = st.session_state.setdefault("store", Store())
-        st.session_state["visit"] = Visit(store, History(store), own_downloads())
-    current: Visit = st.session_state["visit"]
+        current = st.session_state["visit"] = Visit(store, History(store), own_downloads())
     return current
 
 
 def callback(key: str, act: Callable[[Any], object]) -> Callable[[], None]:
     """For a widget: calls `act` with its value. Streamlit would keep `act` itself for good."""
-    visit().held.callbacks[key] = act
     if run := current_run.get():
-        run.callbacks[key] = act
+        run.callbacks[key] = run.held.callbacks[key] = act
+    else:
+        visit().held.callbacks[key] = act
     return partial(_call_back, key)
 
 

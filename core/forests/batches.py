@@ -5,17 +5,21 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from itertools import islice
+from math import ceil
 
 from core import engine
 from core.arguments import require_whole
 from core.forests.grow import draw_rows, grow_member, tree_seed
 from core.forests.settings import ForestSettings
+from core.limits import LIMITS
 from core.tables.dataset import Dataset
 from core.trees.class_weights import class_weighted
 from core.trees.fit import SECONDS_BETWEEN_REPORTS, TreeGrower, is_quick
 from core.trees.tree import Tree
 
-CELLS_PER_BATCH = 1_000_000  # trees x rows x features: long enough to hide Python's share
+# Trees x rows x features. A long batch hides Python's share, and the system gives it its memory in
+# large pages, which is much quicker. A host with little memory has shorter ones.
+CELLS_PER_BATCH = min(4_000_000, LIMITS.cache_bytes // 128)
 
 
 def grow_in_batches(
@@ -76,6 +80,8 @@ def _batches(
         yield partial(by_textbook, trees[0])
         trees = trees[1:]
     cells = max(len(data), 100) * max(len(data.features), len(data.classes), 10)
-    size = max(1, min(CELLS_PER_BATCH // cells, len(trees) // workers))
+    # Equal batches, and as many for each worker, so that none is left working alone.
+    each = ceil(len(trees) / max(1, CELLS_PER_BATCH // cells) / workers)
+    size = ceil(len(trees) / (each * workers)) if trees else 1
     for first in range(0, len(trees), size):
         yield partial(by_engine, trees[first : first + size])

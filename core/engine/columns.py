@@ -42,7 +42,7 @@ COLUMN = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))
 class Columns(NamedTuple):
     about: Array  # (features,) COLUMN
     values: Array  # (features, rows)
-    codes: Array  # (features, rows) its bin unless they are few; its rank; or a list's rows
+    codes: Array  # (features, rows) its bin if that is no byte; its rank; or a list's rows
     byte_codes: Array  # (features, rows) each row's bin if that fits, or else its coarse bin
     bin_values: Array  # (features, bins) unless it is nominal: then bin = category + 1
     entries: Array  # (rows,) without their samples
@@ -154,7 +154,7 @@ def _bin_values(columns: Columns, feature: int, distinct: Distinct) -> None:
 @inline
 def _set_bin(codes: Array, byte_codes: Array, n_bins: int, row: int, code: int) -> None:
     byte_codes[row] = code & BYTE - 1
-    if n_bins > FEW_BINS:
+    if n_bins > BYTE:
         codes[row] = code
 
 

@@ -49,6 +49,7 @@ class Criterion(NamedTuple):
     weights: Array  # (rows,) in fixed point; empty if they are whole numbers
     targets: Array  # (rows,) weight × target, in fixed point; for classes, the weights again
     node_targets: Array  # (rows,) the same in the node's order; see also `sample_bits`
+    offsets: Array  # (rows,) scratch for measuring numbers
     terms: Array  # (samples + 1,) c² or c log c, for every count c
     inverses: Array  # (samples + 1,) 1 / n, since a look-up is quicker than a division
     totals: Array  # (classes,) the node's class counts; for numbers, (1,) Σ w y

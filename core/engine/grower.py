@@ -202,6 +202,7 @@ class Grower:
             weights,
             targets=weights if n_classes else np.empty(len(self.data) * is_sorted, np.int64),
             node_targets=np.empty(len(self.data) if is_weighted or not n_classes else 0, np.int64),
+            offsets=np.empty(0 if n_classes else len(self.data)),
             terms=np.rint(terms).astype(np.int64),
             inverses=1 / np.maximum(counts, 1),
             totals=np.zeros(max(1, n_classes), np.int64),

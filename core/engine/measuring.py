@@ -94,10 +94,10 @@ def _measure_numbers(
     Gives the samples, and the sum of those targets.
     """
     origin = y[row_of(rows[0])]  # measuring from here keeps the digits of targets far from zero
-    n, mean, squares, total = 0, 0.0, 0.0, 0
+    offsets, node_targets, n, mean, squares = criterion.offsets, criterion.node_targets, 0, 0.0, 0.0
     for i in range(len(rows)):
-        n += samples_of(rows[i])
-        mean += _weight_of(criterion, rows[i], weights) * (y[row_of(rows[i])] - origin)
+        offsets[i] = offset = y[row_of(rows[i])] - origin
+        n, mean = n + samples_of(rows[i]), mean + _weight_of(criterion, rows[i], weights) * offset
     if not criterion.is_weighted:
         node.weight = n
     if len(rows) == 1:
@@ -105,23 +105,24 @@ def _measure_numbers(
         return n, 0
     mean /= node.weight
     for i in range(len(rows)):
-        deviation = y[row_of(rows[i])] - origin - mean
+        offsets[i] = deviation = offsets[i] - mean
         squares += _weight_of(criterion, rows[i], weights) * deviation * deviation
     node.value, node.variance = origin + mean, squares / node.weight
-    scale, shift = TARGET_SCALE / np.sqrt(node.variance), sample_bits(criterion, n)
-    for i in range(len(rows) if node.variance > 0 else 0):
-        row, samples = row_of(rows[i]), samples_of(rows[i])
-        z = (y[row] - origin - mean) * scale
+    if not node.variance > 0:
+        return n, 0
+    scale, shift, total = TARGET_SCALE / np.sqrt(node.variance), sample_bits(criterion, n), 0
+    for i in range(len(rows)):
+        z = offsets[i] * scale
         if criterion.is_weighted:
-            target = int(weights[row] / node.weight * z * (WEIGHT_SCALE / TARGET_SCALE))
+            share = weights[row_of(rows[i])] / node.weight
+            target = int(share * z * (WEIGHT_SCALE / TARGET_SCALE))
         else:
-            target = samples * int(z)
-        if len(criterion.targets):
-            criterion.targets[row] = target
-        criterion.node_targets[i] = target << shift | samples & (1 << shift) - 1
-        total += target
-    criterion.totals[0] = total
-    return n, total
+            target = samples_of(rows[i]) * ((int(z) << shift) + int(shift > 0))
+        node_targets[i], total = target, total + target
+    for i in range(len(rows) if len(criterion.targets) else 0):
+        criterion.targets[row_of(rows[i])] = node_targets[i] >> shift
+    criterion.totals[0] = total >> shift
+    return n, total >> shift
 
 
 @inline

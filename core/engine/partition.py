@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.arrays import Array
-from core.engine.columns import FEW_BINS, values_of
+from core.engine.columns import BYTE, FEW_BINS, values_of
 from core.engine.criterion import only_counts
 from core.engine.jit import Record, inline
 from core.engine.routing import as_bits, branch_of
@@ -63,7 +63,7 @@ def partition(
                 parted[n_left + i], parted[last] = parted[last], parted[n_left + i]
         return
     values, n_right = splitter.columns.values[node.feature], 0
-    by_bins = has_rule and 0 < column.n_bins <= FEW_BINS
+    by_bins = has_rule and 0 < column.n_bins <= BYTE
     bin_of, is_nominal, rule = (
         splitter.columns.byte_codes[node.feature],
         column.kind == NOMINAL,
@@ -111,8 +111,10 @@ def _in_two(
 ) -> int:
     """Gives the left child's number of rows."""
     columns, column = splitter.columns, splitter.columns.about[node.feature]
-    if not 0 < column.n_bins <= FEW_BINS:
+    if not 0 < column.n_bins <= BYTE:
         return _deal(columns.codes[node.feature], False, rule, end, rows, parted)
+    if column.n_bins > FEW_BINS:
+        return _deal(columns.byte_codes[node.feature], False, rule, end, rows, parted)
     above = -2 << (rule & 63) & ~(int(end < FEW_BINS) << (end & 63))  # as a bit for each bin
     bits = rule if column.kind == NOMINAL else above
     return _deal(columns.byte_codes[node.feature], True, bits, end, rows, parted)
@@ -144,4 +146,8 @@ def _count_classes(rows: Array, n_left: int, own_counts: Array, counts: Array) -
 @inline
 def _branch_of_code(code: int, is_bits: bool, rule: int, end: int) -> int:
     """See `Candidate.rule`. At a threshold, codes from `end` on are missing values that go left."""
-    return int(rule >> (code & 63) & 1 if is_bits else (rule < code) & (code < end))
+    if is_bits:
+        return rule >> (code & 63) & 1
+    return int(
+        (code - rule - 1) & 0xFFFFFFFF < end - rule - 1
+    )  # rule < code < end, in one comparison

@@ -104,7 +104,10 @@ def tally(
     if n_bins <= FEW_BINS:
         bits = _add_up(histogram, criterion, node, rows, columns.byte_codes[feature], True)
         return _collect(histogram, criterion, node, sums, bits, 0, found)
-    _add_up(histogram, criterion, node, rows, columns.codes[feature], False)
+    if n_bins <= BYTE:
+        _add_up(histogram, criterion, node, rows, columns.byte_codes[feature], False)
+    else:
+        _add_up(histogram, criterion, node, rows, columns.codes[feature], False)
     for first in range(0, (n_bins >> 6) + 1, 64):
         words = take_flags(flags.words, first)
         while words:

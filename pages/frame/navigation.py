@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, language, the stylesheet and the link."""
 
+from contextlib import closing
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -81,7 +82,7 @@ def _show_screen(name: str, link: dict[str, str] | None) -> None:
         st.html(f"<style>{stylesheet()}</style>")
     status = st.container(key="status").empty()
     stage = LiveStage(store, store.get(LANGUAGE), status=status, presenting=store.get(PRESENTING))
-    with running(visit.held, LongWork(visit, stage.t, status)):
+    with running(visit.held, LongWork(visit, stage.t, status)), closing(stage):
         read_unread_file(stage.guard())
         _draw(stage, name, screen)
     session.answer_late()

@@ -151,6 +151,10 @@ class LiveStage(Stage):
     def export(self, contents: Callable[[], None]) -> None:
         self.exports.append(contents)
 
+    def close(self) -> None:
+        """The exports refer to the stage, and that cycle would keep its results in memory."""
+        self.exports.clear()
+
     def tabs(self, setting: Choice[str]) -> str:
         t, opened = self.t, self.get(setting)
         options = [(id, option_label(t, setting, id)) for id in setting.options]

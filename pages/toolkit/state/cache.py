@@ -160,7 +160,7 @@ def keep_within_memory(run: Run) -> None:
         if evict(_is_large) or unused or not run.has_made_room:
             run.held.results, run.held.callbacks = {}, dict(run.callbacks)
             run.has_made_room = True
-            memory.give_back()
+            memory.give_back_if_due()
     if not memory.is_full():
         return
     run.become_heavy()  # the job that is ahead may be the cause

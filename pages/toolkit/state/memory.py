@@ -12,9 +12,11 @@ from core.limits import LIMITS, Limits
 
 TIGHT, FULL = 0.7, 0.88  # shares of the limit
 SECONDS_BETWEEN_ALLOWANCES = 0.05
+COLLECTING_SHARE = 0.01  # of the time, unless memory is full
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _PAGES = Path("/proc/self/statm")  # Linux has it
+_next_collection = 0.0
 
 
 def share_one_heap() -> None:
@@ -64,6 +66,15 @@ def refuse_large_allocations() -> None:
 
 def give_back() -> None:
     """Left to themselves, the allocators would keep what has been freed."""
-    gc.collect()  # callbacks and their stage form cycles, which keep large arrays alive
+    global _next_collection
+    began = time.monotonic()
+    gc.collect()  # a cycle, such as an exception's, can keep large arrays alive
     if _glibc:
         _glibc.malloc_trim(0)
+    _next_collection = began + (time.monotonic() - began) / COLLECTING_SHARE
+
+
+def give_back_if_due() -> None:
+    """Giving back stops every run, and for longer the more sessions there are."""
+    if time.monotonic() > _next_collection:
+        give_back()

@@ -20,6 +20,8 @@ from pages.toolkit.serving import COMPONENT_ROUTE
 # Arrow reads this as it loads. Its own allocator would reserve a gigabyte at a stroke, and keep
 # what it frees from the heap that everything else shares.
 os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+# After each product of matrices, OpenBLAS's other threads would spin on cores that the pages need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # The app is imported inside these functions, so that the server answers while pandas and Numba
 # load. Both go in by one module: two threads that import a package from different ends deadlock.

@@ -160,7 +160,7 @@ def keep_within_memory(run: Run) -> None:
         if evict(_is_large) or unused or not run.has_made_room:
             run.held.results, run.held.callbacks = {}, dict(run.callbacks)
             run.has_made_room = True
-            memory.give_back_if_due()
+            memory.give_back()
     if not memory.is_full():
         return
     run.become_heavy()  # the job that is ahead may be the cause
@@ -172,7 +172,7 @@ def keep_within_memory(run: Run) -> None:
             _results.clear()
         evict(lambda held: True)
         files.clear()
-        memory.give_back()
+        memory.give_back(at_any_cost=True)
         time.sleep(SECONDS_BETWEEN_CHECKS)
 
 

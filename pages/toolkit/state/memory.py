@@ -12,7 +12,7 @@ from core.limits import LIMITS, Limits
 
 TIGHT, FULL = 0.7, 0.88  # shares of the limit
 SECONDS_BETWEEN_ALLOWANCES = 0.05
-COLLECTING_SHARE = 0.01  # of the time, unless memory is full
+UNFELT_SECONDS, SECONDS_BETWEEN_FELT_COLLECTIONS = 0.1, 300
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _PAGES = Path("/proc/self/statm")  # Linux has it
@@ -64,17 +64,13 @@ def refuse_large_allocations() -> None:
         time.sleep(SECONDS_BETWEEN_ALLOWANCES)
 
 
-def give_back() -> None:
+def give_back(*, at_any_cost: bool = False) -> None:
     """Left to themselves, the allocators would keep what has been freed."""
     global _next_collection
-    began = time.monotonic()
-    gc.collect()  # a cycle, such as an exception's, can keep large arrays alive
+    if (began := time.monotonic()) > _next_collection or at_any_cost:
+        gc.collect()  # a cycle, such as an exception's, can keep large arrays alive
+        # That stops every run, for longer the more sessions there are, and a crowd then queues up.
+        was_felt = time.monotonic() - began > UNFELT_SECONDS
+        _next_collection = began + was_felt * SECONDS_BETWEEN_FELT_COLLECTIONS
     if _glibc:
         _glibc.malloc_trim(0)
-    _next_collection = began + (time.monotonic() - began) / COLLECTING_SHARE
-
-
-def give_back_if_due() -> None:
-    """Giving back stops every run, and for longer the more sessions there are."""
-    if time.monotonic() > _next_collection:
-        give_back()

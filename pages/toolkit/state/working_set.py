@@ -138,7 +138,7 @@ def _end(run: Run, has_begun: bool) -> None:
     run.results, run.callbacks, run.watcher = {}, {}, Watcher()
     # Counting goes through every session, so it waits until the total may have moved.
     if (_added > LIMITS.cache_bytes * SLACK and evict()) or run.has_turn:
-        memory.give_back_if_due()
+        memory.give_back()
 
 
 def _held_bytes() -> int:

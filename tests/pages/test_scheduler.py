@@ -1,5 +1,6 @@
 """Many visitors at once: who goes first, and what is made only once."""
 
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,11 @@ def patient(monkeypatch):
     monkeypatch.setattr(scheduler, "SILENT_SECONDS", 60)
 
 
+@pytest.fixture
+def one_at_a_time(patient, monkeypatch):
+    monkeypatch.setattr(scheduler, "AT_ONCE", 1)
+
+
 def wait_until(is_so):
     for _ in range(3000):
         if is_so():
@@ -30,7 +36,7 @@ def work(order, name, delay=0):
         order.append(name)
 
 
-def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(patient):
+def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(one_at_a_time):
     order = []
     with ThreadPoolExecutor(3) as pool, scheduler.scheduled():
         scheduler.give_way()
@@ -41,7 +47,7 @@ def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(patient):
     assert order == ["first", "second", "held slider"]
 
 
-def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(patient, monkeypatch):
+def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(one_at_a_time, monkeypatch):
     monkeypatch.setattr(scheduler, "SETBACK", 10**6)
     order = []
     with ThreadPoolExecutor(1) as pool, scheduler.scheduled():
@@ -54,7 +60,29 @@ def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(patient, monkeypat
     assert order == ["short", "long"]
 
 
-def test_a_run_that_is_blocked_holds_nobody_up():
+def test_two_runs_work_at_once_and_a_third_waits(patient):
+    order, release, usual = [], threading.Event(), sys.getswitchinterval()
+
+    def second():
+        with scheduler.scheduled():
+            scheduler.give_way()
+            order.append("second")
+            assert release.wait(30)
+
+    with ThreadPoolExecutor(2) as pool, scheduler.scheduled():
+        scheduler.give_way()
+        pool.submit(second)
+        wait_until(lambda: order)
+        third = pool.submit(work, order, "third")
+        wait_until(lambda: sys.getswitchinterval() > usual)
+        assert order == ["second"]
+        release.set()
+        third.result(30)
+    assert (order, sys.getswitchinterval()) == (["second", "third"], usual)
+
+
+def test_a_run_that_is_blocked_holds_nobody_up(monkeypatch):
+    monkeypatch.setattr(scheduler, "AT_ONCE", 1)
     order = []
     with ThreadPoolExecutor(1) as pool, scheduler.scheduled():
         scheduler.give_way()
@@ -88,12 +116,13 @@ def test_a_result_that_many_want_at_once_is_made_once(first_fails):
     assert (len(makers), bool(first.exception())) == (1 + first_fails, first_fails)
 
 
-def test_a_heavy_job_pauses_only_while_light_runs_are_waiting(monkeypatch):
+@pytest.mark.parametrize("others", ["_waiting", "_working"])
+def test_a_heavy_job_pauses_only_while_there_are_light_runs(monkeypatch, others):
     pauses = []
     monkeypatch.setattr(scheduler.time, "sleep", pauses.append)
-    with scheduler.scheduled():
+    with scheduler.scheduled(), monkeypatch.context() as crowd:
         scheduler.stand_back()
         assert not pauses
-        monkeypatch.setattr(scheduler, "_waiting", [scheduler.Task(0)])
+        crowd.setattr(scheduler, others, [scheduler.Task(0)])
         scheduler.stand_back()
     assert pauses == [scheduler.SLICE_SECONDS]

@@ -78,11 +78,13 @@ def key_of(value: Any) -> Hashable:
 
 
 def _find(key: Hashable) -> tuple[Any, int] | None:
+    run = current_run.get()
+    if run and (found := run.results.get(key)):
+        return found
     with _lock:
         if found := _results.get(key):
             _results[key] = found  # which starts its time afresh
-    run = current_run.get()
-    return found or (run.results.get(key) or run.held.results.get(key) if run else None)
+    return found or (run.held.results.get(key) if run else None)
 
 
 def is_remembered(key: Any) -> bool:

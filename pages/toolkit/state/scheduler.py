@@ -5,6 +5,7 @@ the thread that sends their answers. Heavy jobs have a line of their own, in job
 """
 
 import math
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,8 +13,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+AT_ONCE = 2  # so that one has the interpreter while the other is in the engine or in NumPy
 SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
-HEAVY_SLICE_SECONDS = 0.01  # and a heavy job this long, while light runs are waiting
+HEAVY_SLICE_SECONDS = 0.01  # and a heavy job this long, while there are light runs
 SETBACK = 50  # each second that a run has worked counts as arriving so many seconds later
 SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
 
@@ -33,6 +35,7 @@ _current: ContextVar[Task | None] = ContextVar("task", default=None)
 _working: set[Task] = set()
 _waiting: list[Task] = []
 _lock = threading.Lock()
+_usual_switch_interval = sys.getswitchinterval()
 
 
 @contextmanager
@@ -83,7 +86,7 @@ def is_crowded() -> bool:
 def stand_back() -> None:
     """For a heavy job's checkpoints. Its Python would make each light run wait for the GIL."""
     task = _current.get()
-    if task and _waiting and time.monotonic() - task.resumed > HEAVY_SLICE_SECONDS:
+    if task and (_working or _waiting) and time.monotonic() - task.resumed > HEAVY_SLICE_SECONDS:
         time.sleep(SLICE_SECONDS)
         task.resumed = time.monotonic()
 
@@ -103,9 +106,12 @@ def leave() -> None:
 
 def _hand_on() -> None:
     now = time.monotonic()
-    if _waiting and all(now - task.resumed > SILENT_SECONDS for task in _working):
+    while _waiting and sum(now - task.resumed <= SILENT_SECONDS for task in _working) < AT_ONCE:
         first = min(_waiting, key=Task.rank)
         _waiting.remove(first)
         _working.add(first)
         first.resumed = now
         first.may_work.set()
+    # Streamlit looks through every session each time that its thread wakes to send, so in a crowd
+    # it should interrupt the runs less often.
+    sys.setswitchinterval(SLICE_SECONDS if _waiting else _usual_switch_interval)

@@ -14,6 +14,7 @@ from core.trees.tree import Tree
 
 BEYOND_BIT, MISSING_BIT = 62, 63  # the first stands for all higher codes
 BLOCK = 1024  # rows that descend together
+NODES_AT_ONCE = 10_000  # trees are copied for the kernel, and a small copy stays in the cache
 FIRST_STEPS, LATER_STEPS = 8, 3  # before those that have reached a leaf are dropped
 # All that most rows need of a node, small enough for a whole tree to stay in the cache.
 _FIELDS = [("threshold", np.float64), ("column", np.uint32), ("first_child", np.uint32)]
@@ -41,28 +42,26 @@ def as_columns(X: Floats) -> Floats:
 def apply_trees(trees: Sequence[Tree], X: Floats, max_depth: int) -> tuple[Array, Floats]:
     if X.size >= 2**32:  # a compact node could not say where a column starts
         raise InputError("too_many_to_predict")
-    nodes, routes = (
-        _joined([tree.nodes for tree in trees], NODE),
-        _joined([tree.routes for tree in trees], ROUTE),
-    )
-    starts = [(0, 0)]
-    for tree in trees:
-        starts.append((starts[-1][0] + len(tree.nodes), starts[-1][1] + len(tree.routes)))
-    found = Traversal(
-        compact=np.empty(len(nodes), COMPACT_NODE),
-        bits=np.empty(len(nodes), np.int64),
-        rows=np.empty(BLOCK, np.uint32),
-        places=np.empty(BLOCK, np.uint32),
-        reached=np.empty((len(trees), len(X)), np.uint32),
-        predicted=np.empty((len(trees), len(X))),
-    )
-    _descend(nodes, routes, np.array(starts), as_columns(X).ravel(), max_depth, found)
-    return found.reached, found.predicted
+    cells, shape = as_columns(X).ravel(), (len(trees), len(X))
+    reached, predicted = np.empty(shape, np.uint32), np.empty(shape)
+    largest = max(len(tree.nodes) for tree in trees)
+    scratch = np.empty(largest, COMPACT_NODE), np.empty(largest, np.int64)
+    rows, places = np.empty((2, BLOCK), np.uint32)
+    at_once = 1 + NODES_AT_ONCE // largest
+    for first in range(0, len(trees), at_once):
+        some = slice(first, first + at_once)
+        nodes, routes = [tree.nodes for tree in trees[some]], [tree.routes for tree in trees[some]]
+        starts = np.zeros((len(nodes) + 1, 2), np.int64)
+        starts[1:, 0], starts[1:, 1] = [*map(len, nodes)], [*map(len, routes)]
+        found = Traversal(*scratch, rows, places, reached[some], predicted[some])
+        joined = _joined(nodes, NODE), _joined(routes, ROUTE)
+        _descend(*joined, starts.cumsum(axis=0), cells, max_depth, found)
+    return reached, predicted
 
 
 def _joined(parts: list[Array], record: np.dtype[np.void]) -> Array:
     """As bytes, since NumPy is slow to concatenate records."""
-    return np.frombuffer(b"".join([part.tobytes() for part in parts]), record)
+    return np.frombuffer(b"".join([part.tobytes() for part in parts if len(part)]), record)
 
 
 @inline

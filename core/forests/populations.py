@@ -18,7 +18,8 @@ from core.trees.plane import make_plane
 MOST_ROWS, FEWEST_ROWS, MOST_CELLS = 500, 50, 10_000  # of a training set
 PROBES = 300
 MANY_ROWS = 10_000  # from which the truth and the noise are worked out
-ROWS_AT_ONCE = 100
+ROWS_AT_ONCE = 16  # so that their weights stay in the processor's cache
+FAINTEST = -50  # the log of a weight: far smaller ones are slow to work out, and add nothing
 
 
 class Probes(NamedTuple):
@@ -95,13 +96,17 @@ class Generated:
             return MEANS[self.shape](*X.T[list(CATALOGUE[self.shape].features)])
         clean, y = self._draw(MANY_ROWS, 0, 1)
         # Bayes' rule: each clean point counts by how likely its noise is to have put it here.
-        chances = []
-        for part in np.array_split(X[:, :2], 1 + len(X) // ROWS_AT_ONCE):
-            nearness = 2 * part @ clean[:, :2].T - (clean[:, :2] ** 2).sum(axis=1)
+        scale, chances = 1 / (2 * max(self.noise, 1e-3) ** 2), []
+        # -(distance ** 2) * scale is this matrix times (x, y, 1), but for a term that cancels.
+        terms = np.vstack([2 * clean[:, :2].T, -(clean[:, :2] ** 2).sum(axis=1)]) * scale
+        terms, y = terms.astype(np.float32), y.astype(np.float32)
+        points = np.column_stack([X[:, :2], np.ones(len(X))]).astype(np.float32)
+        for part in np.array_split(points, 1 + len(X) // ROWS_AT_ONCE):
+            nearness = part @ terms
             nearness -= nearness.max(axis=1, keepdims=True)
-            weights = np.exp(nearness.astype(np.float32) / (2 * max(self.noise, 1e-3) ** 2))
-            chances.append(weights @ y / weights.sum(axis=1, dtype=np.float64))
-        return np.concatenate(chances).clip(0, 1)
+            weights = np.exp(np.maximum(nearness, FAINTEST, out=nearness), out=nearness)
+            chances.append(weights @ y / weights.sum(axis=1))
+        return np.concatenate(chances, dtype=np.float64).clip(0, 1)
 
     def _draw(self, size: int, noise: float, stream: int) -> tuple[Floats, Floats]:
         # The last number keeps every stream apart from the one that made the table on show.

@@ -34,7 +34,7 @@ from pages.toolkit.text import Translator
 from pages.toolkit.text.numbers import percent
 from pages.tree.model import tree_for
 
-QUICKER_TO_REGROW = 2000  # cells, up to which growing a tree takes less time than cutting one
+QUICKER_TO_REGROW = 5000  # cells, up to which growing a tree takes less time than cutting one
 
 
 def hyperparameters(stage: Stage) -> dict[str, Setting[Any]]:

@@ -137,7 +137,9 @@ def _end(run: Run, has_begun: bool) -> None:
     # An upload that waited behind this run still knows it, and would keep its stage alive.
     run.results, run.callbacks, run.watcher = {}, {}, Watcher()
     # Counting goes through every session, so it waits until the total may have moved.
-    if (_added > LIMITS.cache_bytes * SLACK and evict()) or run.has_turn:
+    if _added > LIMITS.cache_bytes * SLACK:
+        evict()
+    if run.has_turn:
         memory.give_back()
 
 

@@ -97,8 +97,9 @@ export function connect(sent) {
   const [about, json] = new TextDecoder().decode(sent.data).split("\n");
   /** @type {Call} */
   const call = { ...sent, data: { ...JSON.parse(about), json } };
-  followTheme();
   const previous = connections.get(call.parentElement);
+  // A new theme brings the same data again. Looking at any other time would force a restyle.
+  if (!connections.size || previous?.call.data.json === json) followTheme();
   // Streamlit may hand one picture's element to another, which must not inherit its state.
   const isSame = previous?.call.data.identity === call.data.identity;
   if (!isSame) previous?.close();

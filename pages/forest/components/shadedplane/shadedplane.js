@@ -1,10 +1,9 @@
 // What an ensemble predicts across a plane: the surer it is of a class, the deeper the colour.
 import { drawPlane, outlineOf } from "../forest/plane.js";
-import { clamp } from "../../../toolkit/js/axes.js";
 import { em, html, set, svg } from "../../../toolkit/js/dom.js";
 import { pointOn } from "../../../toolkit/js/drag.js";
 import { fill, number, percent } from "../../../toolkit/js/format.js";
-import { cellsOf, colour, drawKey, drawPoints, isStaircase } from "../../../tree/components/regions/painting.js";
+import { cellsOf, drawKey, drawPoints, isStaircase, paintGrid } from "../../../tree/components/regions/painting.js";
 
 /**
  * @typedef {import("../forest/plane.js").Grid} Grid
@@ -12,28 +11,7 @@ import { cellsOf, colour, drawKey, drawPoints, isStaircase } from "../../../tree
  *   `shares` is the winning class's, in per cent.
  */
 
-const SHADES = 100; // of a numeric prediction
 const [FULL_WASH, NUMERIC_WASH] = [0.46, 0.62];
-
-/** One pixel for each cell. @type {(data: Data, cells: number[], shares: number[] | undefined) => string} */
-function paintCells(data, cells, shares) {
-  const { columns, rows } = data.grid;
-  const canvas = html("canvas", { width: columns, height: rows });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
-  const style = getComputedStyle(document.documentElement);
-  const tones = Array.from({ length: data.classes.length || SHADES + 1 }, (_, at) => {
-    pen.fillStyle = colour(data, shares ? at : at / SHADES).replace(/var\((.*)\)/, (_all, name) => style.getPropertyValue(name));
-    return [1, 3, 5].map((from) => parseInt(String(pen.fillStyle).slice(from, from + 2), 16));
-  });
-  const [image, even] = [pen.createImageData(columns, rows), 1 / Math.max(2, data.classes.length)];
-  cells.forEach((value, at) => {
-    const pixel = 4 * ((rows - 1 - Math.floor(at / columns)) * columns + (at % columns));
-    image.data.set(tones[shares ? value : clamp(Math.round(value * SHADES), 0, SHADES)], pixel);
-    image.data[pixel + 3] = 255 * (shares ? (FULL_WASH * (shares[at] / 100 - even)) / (1 - even) : NUMERIC_WASH);
-  });
-  pen.putImageData(image, 0, 0);
-  return canvas.toDataURL();
-}
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -54,7 +32,8 @@ export function mount(root) {
       const placeOf = drawPlane(canvas, data.axes, (size) => {
         const points = drawPoints(data, size, 0.85 * em(canvas));
         if (isStaircase(data)) return [...points, svg("path", { class: "regions-stairs", d: outlineOf(data, grid, size) })];
-        const image = svg("image", { href: paintCells(data, cells, shares), width: size.x, height: size.y, preserveAspectRatio: "none" });
+        const even = 1 / Math.max(2, data.classes.length);
+        const image = paintGrid(data, grid, size, (at) => (shares ? (FULL_WASH * (shares[at] / 100 - even)) / (1 - even) : NUMERIC_WASH));
         return [image, svg("path", { class: "forest-border", d: shares && outlineOf(data, grid, size) }), ...points];
       });
 

@@ -23,7 +23,8 @@ import { colour } from "../../../tree/components/regions/painting.js";
  * @property {Record<string, string>} texts
  */
 
-const [WIDTH, HEIGHT, TRUNK] = [100, 84, 5]; // the last is half of a root's thickness
+// In units so small that lengths can be whole numbers, which are much quicker to write.
+const [WIDTH, HEIGHT, TRUNK, TWIG] = [1000, 840, 50, 9]; // the last two are half of a thickness
 const [SMALLEST, SMALLEST_NUMBERED] = [2.2, 4.6]; // a tile's side, in em
 
 /**
@@ -45,8 +46,8 @@ function thumbnail({ parents, rows, values }, classes) {
   let leaves = 0;
   /** @type {(node: number, from: number, to: number, y: number) => void} */
   const branch = (node, from, to, y) => {
-    const half = Math.max(0.9, TRUNK * Math.sqrt(rows[node] / rows[0]));
-    const [left, top, wide, across, down] = [from - half, y, 2 * half, to - from, step].map((length) => Math.round(10 * length) / 10);
+    const half = Math.max(TWIG, TRUNK * Math.sqrt(rows[node] / rows[0]));
+    const [left, top, wide, across, down] = [from - half, y, 2 * half, to - from, step].map(Math.round);
     paths.set(values[node], `${paths.get(values[node]) ?? ""}M${left} ${top}h${wide}l${across} ${down}h-${wide}z`);
   };
   /** @type {(node: number) => number} */
@@ -60,7 +61,7 @@ function thumbnail({ parents, rows, values }, classes) {
   const x = place(0);
   if (parents.length === 1) branch(0, x, x, 0);
   const shapes = [...paths].map(([value, d]) => svg("path", { d, fill: colour({ classes }, value) }));
-  return svg("svg", { viewBox: `-4 -6 ${WIDTH + 8} ${HEIGHT + 12}`, "aria-hidden": "true" }, ...shapes);
+  return svg("svg", { viewBox: `-40 -60 ${WIDTH + 80} ${HEIGHT + 120}`, "aria-hidden": "true" }, ...shapes);
 }
 
 /** The fewest columns that show every tree; or else as many as there is room for. @type {(wall: HTMLElement, data: Data) => number} */

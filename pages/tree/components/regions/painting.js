@@ -1,5 +1,6 @@
 // The parts of the picture that do not change as the tree grows: colours, points, grid and key.
-import { classColour, html, svg } from "../../../toolkit/js/dom.js";
+import { clamp } from "../../../toolkit/js/axes.js";
+import { classColour, html, set, svg } from "../../../toolkit/js/dom.js";
 import { fill, number } from "../../../toolkit/js/format.js";
 import { shade } from "../../../toolkit/js/shade.js";
 import { symbol } from "../../../toolkit/js/symbols.js";
@@ -10,7 +11,7 @@ import { symbol } from "../../../toolkit/js/symbols.js";
  * @typedef {import("./types.js").Size} Size
  */
 
-const SHADES = 24;
+const [SHADES, GRID_SHADES] = [24, 100]; // of a numeric target
 const CLASSES_IN_KEY = 6;
 const ROW_COLOURS = ["var(--muted)", "var(--accent)"]; // of training and test rows, as on every page
 
@@ -38,24 +39,44 @@ export function drawPoints(data, size, unit) {
 }
 
 /** @param {Grid} grid */
-export const cellsOf = (grid) => grid.values.flatMap((value, at) => Array(grid.lengths[at]).fill(value));
+export function cellsOf({ values, lengths, columns, rows }) {
+  /** @type {number[]} */
+  const cells = Array(columns * rows);
+  let first = 0;
+  values.forEach((value, at) => cells.fill(value, first, (first += lengths[at])));
+  return cells;
+}
+
+/**
+ * An image with one pixel for each cell.
+ * @param {Pick<Data, "classes">} data
+ * @param {Grid} grid
+ * @param {Size} size
+ * @param {(cell: number) => number} [opacityOf]
+ */
+export function paintGrid(data, grid, size, opacityOf = () => 1) {
+  const [{ columns, rows }, isClass] = [grid, data.classes.length > 0];
+  const canvas = html("canvas", { width: columns, height: rows });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  const style = getComputedStyle(document.documentElement);
+  const tones = Array.from({ length: data.classes.length || GRID_SHADES + 1 }, (_, at) => {
+    pen.fillStyle = colour(data, isClass ? at : at / GRID_SHADES).replace(/var\((.*)\)/, (_all, name) => style.getPropertyValue(name));
+    return [1, 3, 5].map((from) => parseInt(String(pen.fillStyle).slice(from, from + 2), 16));
+  });
+  const image = pen.createImageData(columns, rows);
+  const pixels = image.data;
+  cellsOf(grid).forEach((value, at) => {
+    const pixel = 4 * ((rows - 1 - Math.floor(at / columns)) * columns + (at % columns));
+    const tone = tones[isClass ? value : clamp(Math.round(value * GRID_SHADES), 0, GRID_SHADES)];
+    for (let part = 0; part < 3; part++) pixels[pixel + part] = tone[part];
+    pixels[pixel + 3] = 255 * opacityOf(at);
+  });
+  pen.putImageData(image, 0, 0);
+  return svg("image", { href: canvas.toDataURL(), width: size.x, height: size.y, preserveAspectRatio: "none" });
+}
 
 /** @type {(data: Pick<Data, "classes">, grid: Grid, size: Size) => SVGElement} */
-export function drawGrid(data, grid, size) {
-  const canvas = html("canvas", { width: grid.columns, height: grid.rows });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const style = getComputedStyle(document.documentElement);
-  let cell = 0;
-  grid.values.forEach((value, at) => {
-    pen.fillStyle = colour(data, value).replace(/var\((.*)\)/, (_, name) => style.getPropertyValue(name));
-    for (const end = cell + grid.lengths[at]; cell < end; ) {
-      const length = Math.min(end - cell, grid.columns - (cell % grid.columns));
-      pen.fillRect(cell % grid.columns, grid.rows - 1 - Math.floor(cell / grid.columns), length, 1);
-      cell += length;
-    }
-  });
-  return svg("image", { class: "regions-grid", href: canvas.toDataURL(), width: size.x, height: size.y, preserveAspectRatio: "none" });
-}
+export const drawGrid = (data, grid, size) => set(paintGrid(data, grid, size), { class: "regions-grid" });
 
 /** @type {(kind: number, tone: string, look: string, name: string) => HTMLElement} */
 function entry(kind, tone, look, name) {

@@ -167,9 +167,10 @@ def test_there_is_no_score_out_of_bag_when_every_row_is_drawn():
 
 def test_progress_counts_the_trees_and_can_cancel():
     data, reports = dataset(mixed_frame(3000)), []
-    core.fit_forest(data, core.ForestSettings(80), progress=lambda *done: reports.append(done))
+    core.fit_forest(data, core.ForestSettings(400), progress=lambda *done: reports.append(done))
     assert reports == sorted(reports)
-    assert reports[0] < reports[-1] == (80, 80)
+    assert reports[0] < reports[-1] == (400, 400)
+    assert any(0 < done < total for done, total in reports)
 
     def cancel(done, total):
         raise KeyboardInterrupt

@@ -13,7 +13,6 @@ from core.engine.criterion import (
     GINI,
     NO_SPLIT,
     SQUARED_ERROR,
-    TARGET_SCALE,
     Criterion,
     NodeStatistics,
 )
@@ -75,7 +74,7 @@ def best_grouping(
             groups.order[0], groups.order[1] = 0, 1
         else:
             place, previous = _next_commonest(histogram, previous)
-            _put_in_order(histogram, criterion, groups, count, place)
+            _put_in_order(histogram, criterion, node, groups, count, place)
         found = score_moves(histogram, criterion, node, table, moves, False, scores)
         if found > to_beat:
             best, to_beat = found, found + node.tolerance
@@ -96,7 +95,7 @@ def _best_of_all(
     table, n_groups, scores = histogram.statistics, count, histogram.scores
     by_subsets = criterion.kind == GINI and not criterion.is_weighted
     may_merge = criterion.min_samples_leaf == 1 and not criterion.is_weighted
-    may_merge &= histogram.whole[SAMPLES] <= MOST_TO_MERGE and histogram.n_classes + count <= SLOTS
+    may_merge &= histogram.whole[SAMPLES] <= MOST_TO_MERGE and histogram.n_places + count <= SLOTS
     may_merge &= count >= FEWEST_TO_MERGE or not by_subsets
     if may_merge:
         table, n_groups = groups.statistics, _merge_equals(histogram, groups, count)
@@ -119,7 +118,7 @@ def _best_of_all(
 def _next_commonest(histogram: Histogram, previous: float) -> tuple[int, float]:
     """The place of the commonest class after the previous one, and what to call `previous` next."""
     best, scale = -1, ORDER_PRECISION / histogram.whole[WEIGHT]
-    for number in range(histogram.n_classes if histogram.n_classes > 1 else 0):
+    for number in range(histogram.n_places if histogram.n_classes > 1 else 0):
         key = int(np.rint(histogram.whole[TARGET + number] * scale)) << 12 | 4095 - number
         best = max(best, key if key < previous else -1)
     return TARGET + 4095 - (best & 4095), float(best)
@@ -127,14 +126,21 @@ def _next_commonest(histogram: Histogram, previous: float) -> tuple[int, float]:
 
 @inline
 def _put_in_order(
-    histogram: Histogram, criterion: Criterion, groups: Groups, count: int, place: int
+    histogram: Histogram,
+    criterion: Criterion,
+    node: NodeStatistics,
+    groups: Groups,
+    count: int,
+    place: int,
 ) -> None:
     """By their falling mean target, or share of one class."""
-    is_scaled = criterion.kind == SQUARED_ERROR and not criterion.is_weighted
-    scale = ORDER_PRECISION / TARGET_SCALE if is_scaled else ORDER_PRECISION
+    mean, scale = 0.0, ORDER_PRECISION
+    if criterion.kind == SQUARED_ERROR and not criterion.is_weighted:  # standardise it
+        mean = node.sum / node.samples
+        scale *= np.sqrt(node.samples * node.unit / node.impurity)
     for category in range(count):
         own = statistics_of(histogram, category)
-        groups.keys[category] = -np.rint(own[place] / own[WEIGHT] * scale)
+        groups.keys[category] = -np.rint((own[place] / own[WEIGHT] - mean) * scale)
     argsort(groups.keys, groups.order, count)
 
 
@@ -154,7 +160,7 @@ def _merge_equals(histogram: Histogram, groups: Groups, count: int) -> int:
     Purity is convex, so the best grouping never parts categories whose rows are all of the same
     class. Those become one group, and each category less halves the groupings to try.
     """
-    width, n_classes, used = histogram.width, histogram.n_classes, np.int64(0)
+    width, n_classes, used = histogram.width, histogram.n_places, np.int64(0)
     for category in range(count):
         own, labels = statistics_of(histogram, category), repeated(0.0)
         for at in range(TARGET, width, LANES):

@@ -24,7 +24,7 @@ from core.engine.rows import label_of, row_of, samples_of
 
 GINI, ENTROPY, SQUARED_ERROR = range(3)
 ENTROPY_SCALE = 2.0**34  # c log c is held in units of one over this,
-TARGET_SCALE = 2.0**36  # a target in units of the node's standard deviation over this,
+TARGET_SCALE = 2.0**38  # a target in units of a node's standard deviation over this,
 WEIGHT_SCALE = 2.0**60  # and a weight in units of the node's weight over this
 NO_SPLIT = -np.inf  # the purity of no split at all
 
@@ -48,8 +48,6 @@ class Criterion(NamedTuple):
     min_samples_leaf: int
     weights: Array  # (rows,) in fixed point; empty if they are whole numbers
     targets: Array  # (rows,) weight × target, in fixed point; for classes, the weights again
-    node_targets: Array  # (rows,) the same in the node's order; see also `sample_bits`
-    offsets: Array  # (rows,) scratch for measuring numbers
     terms: Array  # (samples + 1,) c² or c log c, for every count c
     inverses: Array  # (samples + 1,) 1 / n, since a look-up is quicker than a division
     totals: Array  # (classes,) the node's class counts; for numbers, (1,) Σ w y

@@ -17,6 +17,7 @@ from core.engine.rows import FEW_ROWS, Flags, Sorter
 from core.engine.search import GROWING, Splitter
 from core.engine.sorting import room_to_sort
 from core.engine.subsets import HAS_FIRST_TWO, Subsets
+from core.engine.subtraction import make_cache, number_bins
 from core.engine.tally import BATCH, SLOT
 from core.engine.vectors import LANES
 from core.errors import InputError
@@ -51,7 +52,9 @@ class Grower:
     ) -> None:
         self.data, self.settings, self.cancelled = data, settings, cancelled
         self.max_features = max_features or len(data.features)
-        self.columns = make_columns(data, self.max_features / max(1, len(data.features)))
+        share_tried = self.max_features / max(1, len(data.features))
+        self.columns = make_columns(data, share_tried)
+        self.numbered_bins = number_bins(self.columns, len(data.classes), share_tried)
         n_bins, is_nominal = self.columns.about["n_bins"], self.columns.about["kind"] == NOMINAL
         self.most_bins = int(n_bins.max(initial=0))
         self.most_categories = int(n_bins.max(initial=0, where=is_nominal))
@@ -145,12 +148,13 @@ class Grower:
         )
         width, most_present = width_for(n_classes), min(self.most_bins, n_rows)
         histogram = Histogram(
-            n_classes,
-            width,
-            place_of=np.empty(n_classes, np.int64),
-            whole=np.empty(width + LANES),
             bins=np.empty(most_present, np.int64),
             statistics=np.empty(most_present * width),
+            n_classes=n_classes,
+            n_places=n_classes,
+            width=width,
+            place_of=np.empty(n_classes, np.int64),
+            whole=np.empty(width + LANES),
             exact=np.empty(most_present * width if is_weighted else 0, np.int64),
             scores=np.empty(max(2 * most_present + 1, 2**MOST_TO_ENUMERATE)),
             left=np.empty(width),
@@ -179,12 +183,14 @@ class Grower:
             sorter,
             narrower,
             histogram,
+            make_cache(*self.numbered_bins, n_classes),
             groups,
             rising=np.arange(-1, most_present),
             multiway=bool(self.settings.multiway),
             max_features=self.max_features,
             order=np.arange(n_features),
             drawn=np.empty(n_features, np.int64),
+            tried=np.empty(BATCH, np.int64),
             batch=np.empty(BATCH, np.int64),
         )
 
@@ -193,16 +199,13 @@ class Grower:
         counts = np.arange(most_samples + 1.0)
         terms = -entropy_terms(counts) * ENTROPY_SCALE if kind == ENTROPY else gini_terms(counts)
         weights = np.empty(len(self.data) if is_weighted else 0, np.int64)
-        is_sorted = (self.columns.about["n_bins"] == 0).any()  # no other column reads `targets`
         return Criterion(
             kind,
             is_weighted,
             self.settings.criterion == "gain_ratio",
             bound(self.settings.min_samples_leaf),
             weights,
-            targets=weights if n_classes else np.empty(len(self.data) * is_sorted, np.int64),
-            node_targets=np.empty(len(self.data) if is_weighted or not n_classes else 0, np.int64),
-            offsets=np.empty(0 if n_classes else len(self.data)),
+            targets=weights if n_classes else np.zeros(len(self.data), np.int64),
             terms=np.rint(terms).astype(np.int64),
             inverses=1 / np.maximum(counts, 1),
             totals=np.zeros(max(1, n_classes), np.int64),

@@ -10,17 +10,26 @@ import numpy as np
 
 from core.arrays import Array
 from core.engine.columns import Columns, values_of
-from core.engine.criterion import ENTROPY, GINI, SQUARED_ERROR, only_counts, specialised
+from core.engine.criterion import ENTROPY, GINI, SQUARED_ERROR, NodeStatistics, specialised
 from core.engine.heap import pop, push
 from core.engine.jit import Record, inline, kernel
-from core.engine.measuring import measure_counts, measure_rows, most_purity
+from core.engine.measuring import measure_counts, measure_numbers, measure_weighted, most_purity
 from core.engine.partition import Branches, partition
 from core.engine.rounding import threshold_between
 from core.engine.rows import SAMPLES_SHIFT, UNSORTED, label_of, list_index
 from core.engine.search import Splitter, entries_of, find_split
 from core.engine.seeding import derive_seed
 from core.engine.spans import borrowed
-from core.engine.vectors import prefetch
+from core.engine.subtraction import (
+    FEWEST_ROWS,
+    MOST_SAMPLES,
+    NO_PAGE,
+    free_all,
+    release,
+    start_page,
+    subtract,
+)
+from core.engine.vectors import count_ones, prefetch
 from core.trees.conventions import TIE
 from core.trees.records import ABOVE_ALL, LEAF, NOMINAL
 
@@ -124,11 +133,7 @@ def _grow(
         if n_seen < n_nodes:
             at, node, n_seen = n_seen, nodes[n_seen], n_seen + 1
             rows = entries_of(splitter.lists, UNSORTED, node, growing[at])
-            if not only_counts(criterion):
-                weights = tree.weights[at]
-                own = measure_rows(criterion, rows, training.y, training.weights, node, weights)
-            else:
-                own = measure_counts(criterion, counts[at], node)
+            own = _measure(splitter, training, tree, at, growing[at], rows)
             if at:
                 _note_if_largest(nodes, at)
             else:
@@ -140,12 +145,19 @@ def _grow(
                     | (own.samples < 2 * criterion.min_samples_leaf)
                     | (n_leaves >= limits.max_leaf_nodes)
                 ):
+                    release(splitter.cache, growing[at])
                     continue
-                perfect = most_purity(criterion, own, rows, training.y, not splitter.multiway)
+                if not is_weighted and own.samples <= MOST_SAMPLES:
+                    start_page(splitter.cache, splitter.histogram, criterion, rows, growing[at])
+                n_varying = splitter.max_features - count_ones(growing[at].constant)
+                perfect = most_purity(
+                    criterion, own, rows, training.y, not splitter.multiway, n_varying
+                )
                 rest = (len(training.seeds) > 0, perfect, routes[n_routes:])
                 gain = find_split(splitter, own, node, growing[at], *rest)
                 if gain < limits.min_gain - TIE * own.impurity:
                     _make_leaf(node)
+                    release(splitter.cache, growing[at])
                     continue
                 node.first_route = n_routes if node.n_routes else 0
                 n_routes += node.n_routes
@@ -161,6 +173,7 @@ def _grow(
             node, n_queued = nodes[at], n_queued - 1
             if n_leaves + node.n_children - 1 > limits.max_leaf_nodes:
                 _make_leaf(node)
+                release(splitter.cache, growing[at])
                 continue
             if node.kind != NOMINAL and node.threshold != ABOVE_ALL:
                 # Its two values are rarely in the cache, so its threshold waits for the next.
@@ -177,6 +190,10 @@ def _grow(
         below = (nodes[first:], counts[first:], counts[at], are_searched)
         partition(splitter, frontier.branches, node, growing[at], routes, *below)
         _start_children(nodes, at, growing)
+        if not is_weighted and growing[at].page != NO_PAGE:
+            if are_searched and node.n_children == 2:
+                _hand_down_histograms(splitter, nodes, at, growing)
+            release(splitter.cache, growing[at])
         frontier.visits[0] += node.distinct_rows
     _set_threshold(splitter.columns, nodes, growing, waiting)
     return n_nodes, n_routes
@@ -213,10 +230,38 @@ def _plant(
                 entries[count] = entry = by_row[columns.codes[feature][rank]]
                 count += entry >> SAMPLES_SHIFT > 0
     root = frontier.growing[0]
-    root.start, root.constant, frontier.visits[0] = 0, 0, 0
+    root.start, root.constant, root.page, root.scale, frontier.visits[0] = 0, 0, NO_PAGE, 0, 0
+    free_all(splitter.cache)
     if len(training.seeds):
         root.seed = training.seeds[number]
     return n_leaves
+
+
+@inline
+def _measure(
+    splitter: Splitter, training: Training, tree: PackedTrees, at: int, growing: Record, rows: Array
+) -> NodeStatistics:
+    criterion, node = splitter.criterion, tree.nodes[at]
+    if criterion.is_weighted:
+        weights = tree.weights[at]
+        return measure_weighted(criterion, rows, training.y, training.weights, node, weights)
+    if criterion.kind != SQUARED_ERROR:
+        return measure_counts(criterion, tree.counts[at], node)
+    statistics, is_fresh = measure_numbers(criterion, rows, training.y, node, growing)
+    if is_fresh:  # its histograms are in the old units
+        release(splitter.cache, growing)
+    return statistics
+
+
+@inline
+def _hand_down_histograms(splitter: Splitter, nodes: Array, at: int, growing: Array) -> None:
+    first = nodes[at].first_child
+    is_second = int(nodes[first + 1].distinct_rows < nodes[first].distinct_rows)
+    smaller, larger = first + is_second, first + 1 - is_second
+    if nodes[larger].distinct_rows >= FEWEST_ROWS:
+        rows = entries_of(splitter.lists, UNSORTED, nodes[smaller], growing[smaller])
+        family = (growing[at], growing[smaller], growing[larger])
+        subtract(splitter.cache, splitter.histogram, splitter.criterion, rows, *family)
 
 
 @inline
@@ -234,6 +279,7 @@ def _start_children(nodes: Array, at: int, growing: Array) -> None:
         child, own = nodes[node.first_child + branch], growing[node.first_child + branch]
         child.parent, child.depth = at, node.depth + 1
         own.seed, own.constant = derive_seed(growing[at].seed, branch), growing[at].constant
+        own.page, own.scale = NO_PAGE, growing[at].scale
         own.start, start = start, start + child.distinct_rows
 
 

@@ -30,12 +30,13 @@ SAMPLES, WEIGHT, TARGET = 0, 1, 2
 
 
 class Histogram(NamedTuple):
-    n_classes: int  # in the node; 1 for numbers
-    width: int  # how many statistics there are, with zeros to fill the last vector
-    place_of: Array  # (classes,) each class's place among them
-    whole: Array  # (width,) the node's statistics
     bins: Array  # those that have rows, rising
     statistics: Array  # (bins × width,) for each of those
+    n_classes: int  # in the node; 1 for numbers
+    n_places: int  # classes that have a place among the statistics: those, or else all
+    width: int  # how many statistics there are, with zeros to fill the last vector
+    place_of: Array  # (classes,) each class's place
+    whole: Array  # (width,) the node's statistics
     exact: Array  # the same as integers, if the rows have weights
     scores: Array  # (candidates,) see `score_moves`
     left: Array  # (width,) scratch for that
@@ -52,19 +53,22 @@ def width_for(n_classes: int) -> int:
 
 
 @inline
-def for_node(histogram: Histogram, criterion: Criterion, node: NodeStatistics) -> Histogram:
-    whole, n_classes = histogram.whole, 0
+def for_node(
+    histogram: Histogram, criterion: Criterion, node: NodeStatistics, has_every_class: bool
+) -> Histogram:
+    (bins, statistics), whole, n_classes, n_places = histogram[:2], histogram.whole, 0, 0
     whole[SAMPLES] = node.samples
     whole[WEIGHT] = node.sum if criterion.is_weighted else node.samples
     if criterion.kind == SQUARED_ERROR:
         whole[TARGET] = criterion.totals[0]
-        return Histogram(1, width_for(1), *histogram[2:])
+        return Histogram(bins, statistics, 1, 1, width_for(1), *histogram[5:])
     for label in range(len(criterion.totals)):
-        histogram.place_of[label] = TARGET + n_classes
-        whole[TARGET + n_classes] = criterion.totals[label]
+        histogram.place_of[label] = TARGET + n_places
+        whole[TARGET + n_places] = criterion.totals[label]
         n_classes += criterion.totals[label] > 0
-    store(whole, TARGET + n_classes, repeated(0.0))
-    return Histogram(n_classes, width_for(n_classes), *histogram[2:])
+        n_places += (criterion.totals[label] > 0) | has_every_class
+    store(whole, TARGET + n_places, repeated(0.0))
+    return Histogram(bins, statistics, n_classes, n_places, width_for(n_places), *histogram[5:])
 
 
 @inline
@@ -100,19 +104,20 @@ def dot(histogram: Histogram, first: Array, second: Array) -> float:
 
 @inline
 def purity_of(histogram: Histogram, criterion: Criterion, statistics: Array) -> float:
-    """Of one child, as criterion.py defines it."""
+    """Of one child, as criterion.py defines it. With no rows it is 0."""
+    weight = larger(statistics[WEIGHT], 1.0)
     if criterion.kind == SQUARED_ERROR:
-        return float(statistics[TARGET] * statistics[TARGET] / statistics[WEIGHT])
+        return float(statistics[TARGET] * statistics[TARGET] / weight)
     if criterion.kind != ENTROPY:
-        return float(dot(histogram, statistics, statistics) / statistics[WEIGHT])
+        return float(dot(histogram, statistics, statistics) / weight)
     if criterion.is_weighted:
         result = 0.0
-        for at in range(TARGET, TARGET + histogram.n_classes):
+        for at in range(TARGET, TARGET + histogram.n_places):
             if min(statistics[at], statistics[WEIGHT]) > 0:
                 result += statistics[at] * np.log2(statistics[at] / statistics[WEIGHT])
         return result
     terms = -criterion.terms[int(statistics[SAMPLES])]
-    for at in range(TARGET, TARGET + histogram.n_classes):
+    for at in range(TARGET, TARGET + histogram.n_places):
         terms += criterion.terms[int(statistics[at])]
     return float(terms)
 

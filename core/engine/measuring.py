@@ -14,6 +14,7 @@ from core.engine.criterion import (
     NodeStatistics,
     all_on_the_right,
     child_purity,
+    larger,
     purity,
 )
 from core.engine.jit import Record, inline
@@ -21,14 +22,9 @@ from core.engine.rows import LABEL_BITS, label_of, row_of, samples_of
 from core.trees.conventions import TIE
 
 FEW_TARGETS = 8  # for `most_purity`; it changes only the speed
-SAMPLE_BITS = 14  # what a sum of so many bits' worth of standardised targets leaves free
-
-
-@inline
-def sample_bits(criterion: Criterion, samples: int) -> int:
-    """So many low bits of `node_targets` hold the samples, so that one addition sums both."""
-    is_packed = criterion.kind == SQUARED_ERROR and not criterion.is_weighted
-    return SAMPLE_BITS if is_packed and samples < 1 << SAMPLE_BITS else 0
+# A node keeps its parent's targets if, in their units, its variance is at least this much,
+LEAST_VARIANCE = (TARGET_SCALE / 8) ** 2
+FURTHEST_MEAN = 32  # and its mean is within so many standard deviations of 0
 
 
 @inline
@@ -51,16 +47,31 @@ def measure_counts(criterion: Criterion, counts: Array, node: Record) -> NodeSta
 
 
 @inline
-def measure_rows(
+def measure_numbers(
+    criterion: Criterion, rows: Array, y: Array, node: Record, growing: Record
+) -> tuple[NodeStatistics, bool]:
+    """For numbers without weights. Also says whether it standardised the targets afresh."""
+    n, total, shift = _mean_and_variance(criterion, rows, y, y[:0], node)
+    variance = node.variance * growing.scale * growing.scale
+    is_far = float(total) * float(total) > variance * n * n * FURTHEST_MEAN**2
+    is_fresh = (node.variance > 0) & ((variance < LEAST_VARIANCE) | is_far)
+    if is_fresh:
+        growing.scale = scale = TARGET_SCALE / np.sqrt(node.variance)
+        origin, variance, total = y[row_of(rows[0])], TARGET_SCALE**2, 0
+        for i in range(len(rows)):
+            target = samples_of(rows[i]) * int((y[row_of(rows[i])] - origin - shift) * scale)
+            criterion.targets[row_of(rows[i])], total = target, total + target
+    criterion.totals[0], lacking = total, larger(n * variance, 1.0)
+    unit, unsplit = node.variance / lacking, child_purity(criterion, n, total)
+    return NodeStatistics(n, total, node.variance, unit, TIE * lacking, unsplit), is_fresh
+
+
+@inline
+def measure_weighted(
     criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record, counts: Array
 ) -> NodeStatistics:
-    """For numbers, or with weights. `weights` is empty if they are whole numbers."""
-    n, weight, total = 0, 0.0, 0
-    if criterion.kind == SQUARED_ERROR and not criterion.is_weighted:
-        n, total = _measure_numbers(criterion, rows, y, weights, node)
-        lacking = n * TARGET_SCALE * TARGET_SCALE
-        unit, unsplit = node.variance / lacking, child_purity(criterion, n, total)
-        return NodeStatistics(n, total, node.variance, unit, TIE * lacking, unsplit)
+    """For weights that are not whole numbers."""
+    weight, total = 0.0, 0
     for i in range(len(rows)):
         weight += weights[row_of(rows[i])]
     node.weight = weight
@@ -69,12 +80,12 @@ def measure_rows(
     for i in range(len(rows)):
         row, label = row_of(rows[i]), label_of(rows[i])
         criterion.weights[row] = own = max(1, int(weights[row] / weight * WEIGHT_SCALE))
-        criterion.node_targets[i], total = own, total + own
+        total += own
         if len(counts):
             counts[label] += weights[row]
             criterion.totals[label] += own
     if criterion.kind == SQUARED_ERROR:
-        _measure_numbers(criterion, rows, y, weights, node)
+        _standardise_weighted(criterion, rows, y, weights, node)
     whole = NodeStatistics(len(rows), total, 0.0, 0.0, 0.0, 0.0)
     unsplit = purity(criterion, all_on_the_right(criterion, whole))
     if criterion.kind == SQUARED_ERROR:
@@ -86,43 +97,40 @@ def measure_rows(
 
 
 @inline
-def _measure_numbers(
+def _mean_and_variance(
     criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record
-) -> tuple[int, int]:
-    """Record the mean and variance, and each row's standardised target.
-
-    Gives the samples, and the sum of those targets.
-    """
+) -> tuple[int, int, float]:
+    """Record them. Gives the samples, the sum of `targets`, and the mean less the first target."""
     origin = y[row_of(rows[0])]  # measuring from here keeps the digits of targets far from zero
-    offsets, node_targets, n, mean, squares = criterion.offsets, criterion.node_targets, 0, 0.0, 0.0
+    n, total, shift, squares = 0, 0, 0.0, 0.0
     for i in range(len(rows)):
-        offsets[i] = offset = y[row_of(rows[i])] - origin
-        n, mean = n + samples_of(rows[i]), mean + _weight_of(criterion, rows[i], weights) * offset
+        entry = rows[i]
+        n, total = n + samples_of(entry), total + criterion.targets[row_of(entry)]
+        shift += _weight_of(criterion, entry, weights) * (y[row_of(entry)] - origin)
     if not criterion.is_weighted:
         node.weight = n
     if len(rows) == 1:
         node.value, node.variance = origin + 0.0, 0.0
-        return n, 0
-    mean /= node.weight
+        return n, total, 0.0
+    shift /= node.weight
     for i in range(len(rows)):
-        offsets[i] = deviation = offsets[i] - mean
+        deviation = y[row_of(rows[i])] - origin - shift
         squares += _weight_of(criterion, rows[i], weights) * deviation * deviation
-    node.value, node.variance = origin + mean, squares / node.weight
-    if not node.variance > 0:
-        return n, 0
-    scale, shift, total = TARGET_SCALE / np.sqrt(node.variance), sample_bits(criterion, n), 0
-    for i in range(len(rows)):
-        z = offsets[i] * scale
-        if criterion.is_weighted:
-            share = weights[row_of(rows[i])] / node.weight
-            target = int(share * z * (WEIGHT_SCALE / TARGET_SCALE))
-        else:
-            target = samples_of(rows[i]) * ((int(z) << shift) + int(shift > 0))
-        node_targets[i], total = target, total + target
-    for i in range(len(rows) if len(criterion.targets) else 0):
-        criterion.targets[row_of(rows[i])] = node_targets[i] >> shift
-    criterion.totals[0] = total >> shift
-    return n, total >> shift
+    node.value, node.variance = origin + shift, squares / node.weight
+    return n, total, shift
+
+
+@inline
+def _standardise_weighted(
+    criterion: Criterion, rows: Array, y: Array, weights: Array, node: Record
+) -> None:
+    origin, shift = y[row_of(rows[0])], _mean_and_variance(criterion, rows, y, weights, node)[2]
+    scale, total = WEIGHT_SCALE / np.sqrt(node.variance), 0
+    for i in range(len(rows) if node.variance > 0 else 0):
+        row = row_of(rows[i])
+        target = int(weights[row] / node.weight * ((y[row] - origin - shift) * scale))
+        criterion.targets[row], total = target, total + target
+    criterion.totals[0] = total
 
 
 @inline
@@ -142,7 +150,7 @@ def _first_largest(weights: Array) -> int:
 
 @inline
 def most_purity(
-    criterion: Criterion, node: NodeStatistics, rows: Array, y: Array, in_two: bool
+    criterion: Criterion, node: NodeStatistics, rows: Array, y: Array, in_two: bool, n_features: int
 ) -> float:
     """No split of the node is purer. In two, that is the best split on the target itself."""
     if criterion.is_weighted or not in_two:
@@ -152,15 +160,15 @@ def most_purity(
         for label in range(len(criterion.totals)):
             most = max(most, criterion.totals[label])
         return most + child_purity(criterion, node.samples - most, node.sum - most * most)
-    if criterion.kind == ENTROPY or not 2 < len(rows) <= FEW_TARGETS:
+    if criterion.kind == ENTROPY or not 2 < len(rows) <= min(FEW_TARGETS, n_features // 2):
         return node.purity + node.tolerance / TIE
-    best, shift = 0.0, sample_bits(criterion, node.samples)
+    best = 0.0
     for i in range(len(rows)):
         samples, total, cut = 0, 0, y[row_of(rows[i])]
         for j in range(len(rows)):
             is_left = int(y[row_of(rows[j])] <= cut)
             samples += is_left * samples_of(rows[j])
-            total += is_left * (criterion.node_targets[j] >> shift)
+            total += is_left * criterion.targets[row_of(rows[j])]
         right = child_purity(criterion, node.samples - samples, node.sum - total)
         best = max(best, child_purity(criterion, samples, total) + right)
     return best

@@ -20,6 +20,7 @@ from core.engine.jit import Record, inline
 from core.engine.narrowing import Narrower, is_worth_narrowing, narrow
 from core.engine.rows import UNSORTED, Sorter, list_index, sort_rows
 from core.engine.seeding import shuffle_step
+from core.engine.subtraction import NO_PAGE, Cache, from_page
 from core.engine.tally import BATCH, UNBATCHED, add_up_batch, fits_a_slot, tally
 from core.engine.thresholds import best_cut_of_bins, best_cut_of_rows
 from core.trees.conventions import TIE
@@ -31,6 +32,8 @@ _FIELDS = {
     "start": np.int64,  # of its range of the lists
     "seed": np.uint64,
     "constant": np.int64,  # a bit for each of the first 63 features known to have one value here
+    "page": np.int64,  # see subtraction.py
+    "scale": np.float64,  # how many units of its rows' `targets` stand for one of y
     "rule": np.int64,  # see Candidate, for these three
     "low": np.int32,
     "high": np.int32,
@@ -46,13 +49,15 @@ class Splitter(NamedTuple):
     sorter: Sorter
     narrower: Narrower
     histogram: Histogram
+    cache: Cache
     groups: Groups
     rising: Array  # see `best_cut_of_bins`
     multiway: bool
     max_features: int
     order: Array  # (features,) 0, 1, 2, … unless a node is shuffling them
     drawn: Array  # (features,) those that it has drawn, in order
-    batch: Array  # (BATCH,) those of them that it adds up together
+    tried: Array  # (BATCH,) the latest of them, less those known to have one value
+    batch: Array  # (BATCH,) those that it adds up together
 
 
 @inline
@@ -78,36 +83,39 @@ def find_split(
     No split is purer than `perfect`. Gives the gain, or NO_SPLIT.
     """
     columns, criterion, order = splitter.columns, splitter.criterion, splitter.order
-    histogram = for_node(splitter.histogram, criterion, statistics)
+    cache, page = splitter.cache, NO_PAGE if criterion.is_weighted else growing.page
+    scratch = for_node(splitter.histogram, criterion, statistics, page != NO_PAGE)
     rows = entries_of(splitter.lists, UNSORTED, node, growing)
     best_purity, best_score, to_beat, used_up = NO_SPLIT, NO_SPLIT, NO_SPLIT, np.int64(0)
-    place, n_drawn, n_batched, slot = 0, 0, 0, 0
-    is_large = len(rows) >= ROWS_WORTH_A_BATCH and not criterion.is_weighted
+    n_drawn, place, n_tried, slot, n_batched = 0, 0, 0, 0, 0
+    wanted = min(
+        BATCH, max(1, len(rows) - 1)
+    )  # with very few rows, the first features are often perfect
+    is_batched = len(rows) >= ROWS_WORTH_A_BATCH and page == NO_PAGE
 
-    # A forest's node goes on past its share of the features only until it can split.
-    while place < len(order) and (place < splitter.max_features or best_purity == NO_SPLIT):
-        if place == n_drawn:
-            if is_large:
-                n_drawn, n_batched = _draw_batch(splitter, histogram, growing, is_shuffled, place)
-                if n_batched:
-                    batch = splitter.batch[:n_batched]
-                    add_up_batch(histogram, criterion, statistics, rows, columns, batch)
-                slot = 0
-            else:
-                _draw(splitter, growing, is_shuffled, place)
-                n_drawn += 1
-        feature, place = int(splitter.drawn[place]), place + 1
-        column, own_bit = columns.about[feature], _bit_of(feature)
-        if growing.constant & own_bit:
+    while True:
+        if place == n_tried:
+            # A forest's node goes on past its share of the features only until it can split.
+            if n_drawn == len(order) or (
+                n_drawn >= splitter.max_features and best_purity > NO_SPLIT
+            ):
+                break
+            n_drawn, n_tried = _draw(splitter, growing, is_shuffled, n_drawn, wanted)
+            place, slot = 0, 0
+            n_batched = _add_up(splitter, scratch, rows, n_tried) if is_batched else 0
             continue
-        count = 0
+        feature, place = int(splitter.tried[place]), place + 1
+        column, own_bit = columns.about[feature], _bit_of(feature)
+        histogram, count = scratch, 0
         if column.n_bins:
-            own_slot = (
-                slot if slot < n_batched and fits_a_slot(histogram, column.n_bins) else UNBATCHED
-            )
-            slot += own_slot != UNBATCHED
-            tallied = (statistics, rows, columns, feature, own_slot)
-            count, purity_apart = tally(histogram, criterion, *tallied)
+            if page != NO_PAGE:
+                histogram = from_page(scratch, cache, page, feature)
+                count, purity_apart = cache.counts[page][feature], cache.purities[page][feature]
+            else:
+                has_slot = slot < n_batched and fits_a_slot(scratch, column.n_bins)
+                tallied = (rows, columns, feature, slot if has_slot else UNBATCHED)
+                count, purity_apart = tally(scratch, criterion, *tallied)
+                slot += has_slot
             growing.constant |= own_bit * int(count == 1)
             if (count == 1) | (purity_apart <= to_beat and not criterion.is_weighted):
                 continue
@@ -154,25 +162,30 @@ def _bit_of(feature: int) -> np.int64:
 
 
 @inline
-def _draw(splitter: Splitter, growing: Record, is_shuffled: bool, place: int) -> int:
-    feature = shuffle_step(growing.seed, splitter.order, place) if is_shuffled else place
-    splitter.drawn[place] = feature
-    return feature
+def _draw(
+    splitter: Splitter, growing: Record, is_shuffled: bool, place: int, wanted: int
+) -> tuple[int, int]:
+    """Draw features until they fill `tried`, or the node's share. Gives how many have been drawn
+    in all, and how many are to be tried.
+    """
+    count, end, constant = 0, max(splitter.max_features, place + 1), growing.constant
+    while (place < end) & (count < wanted):
+        feature = shuffle_step(growing.seed, splitter.order, place) if is_shuffled else place
+        splitter.drawn[place] = splitter.tried[count] = feature
+        place, count = place + 1, count + int(constant & _bit_of(feature) == 0)
+    return place, count
 
 
 @inline
-def _draw_batch(
-    splitter: Splitter, histogram: Histogram, growing: Record, is_shuffled: bool, place: int
-) -> tuple[int, int]:
-    """Draw features until they fill a batch, or the node's share. Gives how many have been drawn,
-    and how many are in the batch.
-    """
-    count, end = 0, max(splitter.max_features, place + 1)
-    while place < end and count < BATCH:
-        splitter.batch[count] = feature = _draw(splitter, growing, is_shuffled, place)
-        n_bins, place = splitter.columns.about[feature].n_bins, place + 1
-        count += fits_a_slot(histogram, n_bins) & (growing.constant & _bit_of(feature) == 0)
-    return place, count
+def _add_up(splitter: Splitter, histogram: Histogram, rows: Array, n_tried: int) -> int:
+    """As many of `tried` as can form a batch. Says how many."""
+    count = 0
+    for place in range(n_tried):
+        splitter.batch[count] = feature = splitter.tried[place]
+        count += fits_a_slot(histogram, splitter.columns.about[feature].n_bins)
+    if count:
+        add_up_batch(histogram, splitter.criterion, rows, splitter.columns, splitter.batch[:count])
+    return count
 
 
 @inline

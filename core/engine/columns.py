@@ -1,7 +1,7 @@
 """Giving every cell a code, once for any number of trees.
 
 A nominal column, or one with few values, is searched by a histogram (histogram.py). Its codes are
-*bins*: one for each distinct value, rising, and a last one for missing values. Any other column
+*bins*: one for each value, rising, and then one for missing values if it has any. Any other column
 is sorted, and searched row by row (rows.py).
 """
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Array
-from core.engine.jit import Record, inline, kernel
+from core.engine.jit import inline, kernel
 from core.engine.routing import as_columns
 from core.engine.rows import ROW_BITS, UNSORTED
 from core.engine.seeding import GOLDEN
@@ -26,6 +26,7 @@ COARSE_BINS, COARSE_MISSING = 192, 255  # see narrowing.py
 # These change only the speed. A histogram pays if it has enough rows for each bin, and is small
 # enough for the cache. Sorted lists pay if a node tries at least such a share of the features.
 ROWS_PER_BIN, MOST_COUNTS, SHARE_WORTH_LISTS = 24, 8192, 0.4
+LARGEST_WHOLE = 2**30  # for `_range_of`
 LAST = 2**63 - 1  # where missing values sort
 
 _FIELDS = {
@@ -117,22 +118,38 @@ def make_columns(data: Dataset, share_tried: float) -> Columns:
 def _make_bins(columns: Columns, distinct: Distinct) -> None:
     for feature in range(len(columns.about)):
         about, values = columns.about[feature], columns.values[feature]
+        lowest, highest, has_gaps, are_whole = _range_of(values)
         if about.kind == NOMINAL:
-            _bin_categories(about, values, columns.codes[feature], columns.byte_codes[feature])
+            lowest, highest = int(UNSEEN), max(highest, 0)
+        elif are_whole and 0 <= highest - lowest < FEW_BINS - 1:
+            for code in range(highest - lowest + 1):
+                columns.bin_values[feature, code] = lowest + code
         else:
             _bin_values(borrowed(columns), feature, borrowed(distinct))
+            continue
+        about.first_missing, missing = highest - lowest + 1, highest + 1.0
+        about.n_bins = n_bins = about.first_missing + has_gaps
+        codes, byte_codes = columns.codes[feature], columns.byte_codes[feature]
+        for row in range(len(values)):
+            code = int(values[row] if values[row] < missing else missing) - lowest
+            _set_bin(codes, byte_codes, n_bins, row, code)
 
 
 @inline
-def _bin_categories(about: Record, values: Array, codes: Array, byte_codes: Array) -> None:
-    """On arrays, not spans, so that the compiler takes many rows at a time."""
-    highest = 0
-    for row in range(len(values)):
-        highest = max(highest, int(values[row] if values[row] > 0 else 0.0))
-    about.n_bins, about.first_missing, missing = highest + 3, highest + 2, highest + 1.0
-    for row in range(len(values)):
-        code = int((values[row] if values[row] < missing else missing) - UNSEEN)
-        _set_bin(codes, byte_codes, highest + 3, row, code)
+def _range_of(values: Array) -> tuple[int, int, bool, bool]:
+    """The lowest and highest, whether any is missing, and whether the rest are whole numbers.
+
+    On an array, not a span, so that the compiler takes many rows at a time.
+    """
+    lowest, highest, n_missing, n_whole = LARGEST_WHOLE, -LARGEST_WHOLE, 0, 0
+    for row in range(0 if len(values) and values[0] % 1 > 0 else len(values)):
+        value = values[row]
+        is_usual = abs(value) < LARGEST_WHOLE
+        whole = int(value if is_usual else 0.0)
+        lowest = min(lowest, whole if is_usual else LARGEST_WHOLE)
+        highest = max(highest, whole if is_usual else -LARGEST_WHOLE)
+        n_missing, n_whole = n_missing + (value != value), n_whole + (whole == value)
+    return lowest, highest, n_missing > 0, n_missing + n_whole == len(values)
 
 
 @inline
@@ -145,10 +162,10 @@ def _bin_values(columns: Columns, feature: int, distinct: Distinct) -> None:
         for place in range(count):
             distinct.bins[distinct.order[place]] = place
             columns.bin_values[feature][place] = distinct.values[distinct.order[place]]
-        n_bins = count + int(columns.bin_values[feature][count - 1] < np.inf)
-        about.n_bins, about.first_missing = n_bins, n_bins - 1
+        has_gaps = columns.bin_values[feature][count - 1] == np.inf
+        about.n_bins, about.first_missing = count, count - int(has_gaps)
         for row in range(len(values)):
-            _set_bin(codes, byte_codes, n_bins, row, distinct.bins[distinct.number_of[row]])
+            _set_bin(codes, byte_codes, count, row, distinct.bins[distinct.number_of[row]])
 
 
 @inline

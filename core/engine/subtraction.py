@@ -29,7 +29,7 @@ from core.engine.vectors import prefetch
 NO_PAGE = 0
 MOST_SAMPLES = 2**20  # beyond this, floats would not hold the sums of targets closely enough
 # These change only the speed.
-FEWEST_ROWS, SHARE_WORTH_KEEPING, MOST_CLASSES = 12, 0.5, 8
+FEWEST_ROWS, SHARE_WORTH_KEEPING, MOST_CLASSES = 24, 0.5, 8
 ROWS_AHEAD = 12
 MOST_PAGES, MOST_BINS, MOST_STATISTICS = 48, 2**14, 2**20
 
@@ -99,9 +99,9 @@ def free_all(cache: Cache) -> None:
 
 @inline
 def release(cache: Cache, growing: Record) -> None:
-    cache.free[cache.free[0] + 1] = growing.page
-    cache.free[0] += growing.page != NO_PAGE
-    growing.page = NO_PAGE
+    if growing.page != NO_PAGE:
+        cache.free[0] += 1
+        cache.free[cache.free[0]], growing.page = growing.page, NO_PAGE
 
 
 @inline
@@ -122,8 +122,9 @@ def start_page(
     cache: Cache, histogram: Histogram, criterion: Criterion, rows: Array, growing: Record
 ) -> None:
     """For a node that got none from its parent, if it has rows enough to look at every bin."""
-    is_large = len(rows) >= FEWEST_ROWS and len(rows) * len(cache.features) >= len(cache.bins[0])
-    if growing.page != NO_PAGE or not is_large or not cache.free[0]:
+    if not cache.free[0] or growing.page != NO_PAGE:
+        return
+    if len(rows) < FEWEST_ROWS or len(rows) * len(cache.features) < len(cache.bins[0]):
         return
     growing.page = page = _take_page(cache)
     for feature in range(len(cache.features)):

@@ -14,6 +14,7 @@ from core.errors import InputError
 
 Cells: TypeAlias = "pd.Series[Any]"
 UNSEEN = -1.0  # the code of a category that the table never had
+CELLS_TO_SAMPLE = 1000  # for `shared_objects`; it changes only the speed
 BOOLEANS = {"true": 1, "false": 0, "wahr": 1, "falsch": 0, "vrai": 1, "faux": 0}  # as Excel saves
 
 
@@ -82,6 +83,21 @@ def _factorize_text(text: pa.Array) -> tuple[Ints, list[Any]]:
         return numbered[0], [text[row].as_py() for row in numbered[1]]
     encoded = text.dictionary_encode(null_encoding="encode")  # pandas takes half as long again
     return encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
+
+
+def shared_objects(cells: Cells) -> tuple[Ints, Cells] | None:
+    """Each cell's place among the distinct Python objects, and those. None if few are shared.
+
+    Equal cells are often the same object, whose address is ten times as quick to hash as its text.
+    """
+    objects = np.asarray(cells.values)
+    first = np.frombuffer(objects[:CELLS_TO_SAMPLE].tobytes(), np.intp)
+    if len(objects) < CELLS_TO_SAMPLE or len(pd.unique(first)) > len(first) // 2:
+        return None
+    places, addresses = pd.factorize(np.frombuffer(objects.tobytes(), np.intp))
+    rows = np.empty(len(addresses), np.intp)
+    rows[places] = np.arange(len(objects))
+    return places, cells.take(rows)
 
 
 def _by_loose_spelling(categories: Sequence[Any]) -> dict[object, float]:

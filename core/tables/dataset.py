@@ -18,7 +18,7 @@ from core.tables.columns import Cells, to_codes, to_numbers
 Task = Literal["classification", "regression"]
 Kind = Literal["continuous", "ordered", "nominal"]
 CUT_LABELS = ("<", "≥")
-MANY_COLUMNS = 50  # it changes only the speed
+MANY_COLUMNS, FEW_CELLS = 50, 250_000  # they change only the speed
 
 
 @dataclass(frozen=True)
@@ -110,12 +110,16 @@ def encode(features: Sequence[Feature], frame: pd.DataFrame) -> Floats:
 def columns_at(frame: pd.DataFrame, positions: Sequence[int]) -> "list[Array | Cells]":
     """These columns, in the quickest way: asking pandas can take longer than growing a tree.
 
-    Of many columns, those that NumPy holds as numbers are taken all at once, and come as arrays.
+    Columns that NumPy holds as numbers are taken all at once, and come as arrays, if the frame is
+    small and has no others, or if it is wide.
     """
+    is_plain = [is_plain_number(dtype) for dtype in frame.dtypes.tolist()]
+    if all(is_plain) and len(frame) * len(is_plain) <= FEW_CELLS:
+        whole = frame.to_numpy(np.float64).T
+        return [whole[at] for at in positions]
     if frame.shape[1] < MANY_COLUMNS:
         every = [cells for _, cells in frame.items()]
         return [every[at] for at in positions]
-    is_plain = [is_plain_number(dtype) for dtype in frame.dtypes.tolist()]
     plain = frame.take([at for at in positions if is_plain[at]], axis=1)
     numbers = iter(plain.to_numpy(np.float64).T)
     return [next(numbers) if is_plain[at] else frame.iloc[:, at] for at in positions]

@@ -21,6 +21,7 @@ from core.tables.columns import (
     factorize,
     holds_dates,
     is_quantitative,
+    shared_objects,
     to_numbers,
 )
 from core.tables.dataset import (
@@ -110,6 +111,11 @@ def encode_table(table: Table, target: int, choices: Choices) -> Dataset:
         if is_plain_number(cells.dtype) and at not in changed:
             column[:] = cells if isinstance(cells, np.ndarray) else np.asarray(cells.values)
             features.append(Feature(names[at], "continuous", at))
+        elif cells.dtype == object and (shared := shared_objects(as_cells(frame, at, cells))):
+            places, distinct = shared
+            codes = np.empty(len(distinct))
+            features.append(_encode_into(codes, _inferred(distinct), at, choices))
+            codes.take(places, out=column, mode="wrap")
         else:
             own = _inferred(as_cells(frame, at, cells))
             features.append(_encode_into(column, own, at, choices))
@@ -179,10 +185,10 @@ def _encode_target(cells: Cells, task: Task) -> tuple[Floats, tuple[Any, ...]]:
         raise InputError("too_few_targets", column=name, count=filled)
     if holds_dates(cells):
         raise InputError("date_target", column=name)
-    if is_quantitative(cells):
-        refuse_infinity(to_numbers(cells), name)
     if task == "regression":
         return _regression_target(cells), ()
+    if cells.dtype.kind == "f":
+        refuse_infinity(to_numbers(cells), name)
     places, values = factorize(cells)
     if (count := sum(value is not None for value in values)) > LIMITS.classes:
         raise InputError("too_many_classes", column=name, count=count, limit=LIMITS.classes)

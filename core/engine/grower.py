@@ -178,6 +178,7 @@ class Grower:
         )
         return Splitter(
             self._criterion(is_weighted, most_samples),
+            len(self.numbered_bins[1]) > 0,
             self.columns,
             np.empty((self.columns.about["list"].max(initial=0) + 2, n_rows + 1), np.int64),
             sorter,
@@ -190,7 +191,6 @@ class Grower:
             max_features=self.max_features,
             order=np.arange(n_features),
             drawn=np.empty(n_features, np.int64),
-            tried=np.empty(BATCH, np.int64),
             batch=np.empty(BATCH, np.int64),
         )
 

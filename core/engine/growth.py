@@ -93,13 +93,15 @@ def grow_trees(
         rest = (splitter, limits, training, frontier, tree, n_leaves)
         # The compiler makes a copy of growth for each of these, without the others' code.
         if is_weighted:
-            n_nodes, n_routes = _grow(kind, True, *rest)
+            n_nodes, n_routes = _grow(kind, True, False, *rest)
+        elif kind == GINI and not splitter.subtracts:
+            n_nodes, n_routes = _grow(GINI, False, False, *rest)
         elif kind == GINI:
-            n_nodes, n_routes = _grow(GINI, False, *rest)
+            n_nodes, n_routes = _grow(GINI, False, True, *rest)
         elif kind == ENTROPY:
-            n_nodes, n_routes = _grow(ENTROPY, False, *rest)
+            n_nodes, n_routes = _grow(ENTROPY, False, splitter.subtracts, *rest)
         else:
-            n_nodes, n_routes = _grow(SQUARED_ERROR, False, *rest)
+            n_nodes, n_routes = _grow(SQUARED_ERROR, False, splitter.subtracts, *rest)
         if not n_nodes:
             return False
         packed.starts[number + 1][0] = first_node + n_nodes
@@ -111,6 +113,7 @@ def grow_trees(
 def _grow(
     kind: int,
     is_weighted: bool,
+    subtracts: bool,
     general: Splitter,
     limits: GrowthLimits,
     training: Training,
@@ -120,7 +123,8 @@ def _grow(
 ) -> tuple[int, int]:
     """Grow one tree. Gives its numbers of nodes and routes, or 0 and 0 if it had to give up."""
     criterion = specialised(general.criterion, kind, is_weighted)
-    splitter, growing, queue = Splitter(criterion, *general[1:]), frontier.growing, frontier.queue
+    splitter = Splitter(criterion, subtracts, *general[2:])
+    growing, queue = frontier.growing, frontier.queue
     nodes, counts, routes = tree.nodes, tree.counts, tree.routes
     is_best_first = limits.max_leaf_nodes < len(training.y)
     n_nodes, n_routes = len(training.first_nodes), len(training.first_routes)
@@ -145,9 +149,9 @@ def _grow(
                     | (own.samples < 2 * criterion.min_samples_leaf)
                     | (n_leaves >= limits.max_leaf_nodes)
                 ):
-                    release(splitter.cache, growing[at])
+                    _release(splitter, growing[at])
                     continue
-                if not is_weighted and own.samples <= MOST_SAMPLES:
+                if subtracts and own.samples <= MOST_SAMPLES:
                     start_page(splitter.cache, splitter.histogram, criterion, rows, growing[at])
                 n_varying = splitter.max_features - count_ones(growing[at].constant)
                 perfect = most_purity(
@@ -157,7 +161,7 @@ def _grow(
                 gain = find_split(splitter, own, node, growing[at], *rest)
                 if gain < limits.min_gain - TIE * own.impurity:
                     _make_leaf(node)
-                    release(splitter.cache, growing[at])
+                    _release(splitter, growing[at])
                     continue
                 node.first_route = n_routes if node.n_routes else 0
                 n_routes += node.n_routes
@@ -173,7 +177,7 @@ def _grow(
             node, n_queued = nodes[at], n_queued - 1
             if n_leaves + node.n_children - 1 > limits.max_leaf_nodes:
                 _make_leaf(node)
-                release(splitter.cache, growing[at])
+                _release(splitter, growing[at])
                 continue
             if node.kind != NOMINAL and node.threshold != ABOVE_ALL:
                 # Its two values are rarely in the cache, so its threshold waits for the next.
@@ -190,10 +194,10 @@ def _grow(
         below = (nodes[first:], counts[first:], counts[at], are_searched)
         partition(splitter, frontier.branches, node, growing[at], routes, *below)
         _start_children(nodes, at, growing)
-        if not is_weighted and growing[at].page != NO_PAGE:
+        if subtracts and growing[at].page != NO_PAGE:
             if are_searched and node.n_children == 2:
                 _hand_down_histograms(splitter, nodes, at, growing)
-            release(splitter.cache, growing[at])
+            _release(splitter, growing[at])
         frontier.visits[0] += node.distinct_rows
     _set_threshold(splitter.columns, nodes, growing, waiting)
     return n_nodes, n_routes
@@ -249,8 +253,14 @@ def _measure(
         return measure_counts(criterion, tree.counts[at], node)
     statistics, is_fresh = measure_numbers(criterion, rows, training.y, node, growing)
     if is_fresh:  # its histograms are in the old units
-        release(splitter.cache, growing)
+        _release(splitter, growing)
     return statistics
+
+
+@inline
+def _release(splitter: Splitter, growing: Record) -> None:
+    if splitter.subtracts:
+        release(splitter.cache, growing)
 
 
 @inline

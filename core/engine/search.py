@@ -44,6 +44,7 @@ GROWING = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))
 
 class Splitter(NamedTuple):
     criterion: Criterion
+    subtracts: bool  # see subtraction.py
     columns: Columns
     lists: Array  # (lists + 1, rows + 1); see rows.py
     sorter: Sorter
@@ -56,8 +57,7 @@ class Splitter(NamedTuple):
     max_features: int
     order: Array  # (features,) 0, 1, 2, … unless a node is shuffling them
     drawn: Array  # (features,) those that it has drawn, in order
-    tried: Array  # (BATCH,) the latest of them, less those known to have one value
-    batch: Array  # (BATCH,) those that it adds up together
+    batch: Array  # (BATCH,) those of them that it adds up together
 
 
 @inline
@@ -83,29 +83,28 @@ def find_split(
     No split is purer than `perfect`. Gives the gain, or NO_SPLIT.
     """
     columns, criterion, order = splitter.columns, splitter.criterion, splitter.order
-    cache, page = splitter.cache, NO_PAGE if criterion.is_weighted else growing.page
+    cache, page = splitter.cache, growing.page if splitter.subtracts else NO_PAGE
     scratch = for_node(splitter.histogram, criterion, statistics, page != NO_PAGE)
     rows = entries_of(splitter.lists, UNSORTED, node, growing)
     best_purity, best_score, to_beat, used_up = NO_SPLIT, NO_SPLIT, NO_SPLIT, np.int64(0)
-    n_drawn, place, n_tried, slot, n_batched = 0, 0, 0, 0, 0
-    wanted = min(
-        BATCH, max(1, len(rows) - 1)
-    )  # with very few rows, the first features are often perfect
+    place, n_drawn, n_batched, slot = 0, 0, 0, 0
     is_batched = len(rows) >= ROWS_WORTH_A_BATCH and page == NO_PAGE
 
-    while True:
-        if place == n_tried:
-            # A forest's node goes on past its share of the features only until it can split.
-            if n_drawn == len(order) or (
-                n_drawn >= splitter.max_features and best_purity > NO_SPLIT
-            ):
-                break
-            n_drawn, n_tried = _draw(splitter, growing, is_shuffled, n_drawn, wanted)
-            place, slot = 0, 0
-            n_batched = _add_up(splitter, scratch, rows, n_tried) if is_batched else 0
-            continue
-        feature, place = int(splitter.tried[place]), place + 1
+    # A forest's node goes on past its share of the features only until it can split.
+    while place < len(order) and (place < splitter.max_features or best_purity == NO_SPLIT):
+        if place == n_drawn:
+            if is_batched:
+                n_drawn, n_batched = _draw_batch(splitter, scratch, growing, is_shuffled, place)
+                if n_batched:
+                    add_up_batch(scratch, criterion, rows, columns, splitter.batch[:n_batched])
+                slot = 0
+            else:
+                _draw(splitter, growing, is_shuffled, place)
+                n_drawn += 1
+        feature, place = int(splitter.drawn[place]), place + 1
         column, own_bit = columns.about[feature], _bit_of(feature)
+        if growing.constant & own_bit:
+            continue
         histogram, count = scratch, 0
         if column.n_bins:
             if page != NO_PAGE:
@@ -162,30 +161,25 @@ def _bit_of(feature: int) -> np.int64:
 
 
 @inline
-def _draw(
-    splitter: Splitter, growing: Record, is_shuffled: bool, place: int, wanted: int
-) -> tuple[int, int]:
-    """Draw features until they fill `tried`, or the node's share. Gives how many have been drawn
-    in all, and how many are to be tried.
-    """
-    count, end, constant = 0, max(splitter.max_features, place + 1), growing.constant
-    while (place < end) & (count < wanted):
-        feature = shuffle_step(growing.seed, splitter.order, place) if is_shuffled else place
-        splitter.drawn[place] = splitter.tried[count] = feature
-        place, count = place + 1, count + int(constant & _bit_of(feature) == 0)
-    return place, count
+def _draw(splitter: Splitter, growing: Record, is_shuffled: bool, place: int) -> int:
+    feature = shuffle_step(growing.seed, splitter.order, place) if is_shuffled else place
+    splitter.drawn[place] = feature
+    return feature
 
 
 @inline
-def _add_up(splitter: Splitter, histogram: Histogram, rows: Array, n_tried: int) -> int:
-    """As many of `tried` as can form a batch. Says how many."""
-    count = 0
-    for place in range(n_tried):
-        splitter.batch[count] = feature = splitter.tried[place]
-        count += fits_a_slot(histogram, splitter.columns.about[feature].n_bins)
-    if count:
-        add_up_batch(histogram, splitter.criterion, rows, splitter.columns, splitter.batch[:count])
-    return count
+def _draw_batch(
+    splitter: Splitter, histogram: Histogram, growing: Record, is_shuffled: bool, place: int
+) -> tuple[int, int]:
+    """Draw features until they fill a batch, or the node's share. Gives how many have been drawn,
+    and how many are in the batch.
+    """
+    count, end = 0, max(splitter.max_features, place + 1)
+    while place < end and count < BATCH:
+        splitter.batch[count] = feature = _draw(splitter, growing, is_shuffled, place)
+        n_bins, place = splitter.columns.about[feature].n_bins, place + 1
+        count += fits_a_slot(histogram, n_bins) & (growing.constant & _bit_of(feature) == 0)
+    return place, count
 
 
 @inline

@@ -46,6 +46,8 @@ def grow_in_batches(
         # Only a few batches are ahead at a time, so finished trees do not pile up in memory.
         to_start = map(pool.submit, batches)
         started = deque(islice(to_start, 2 * workers))
+        if report:
+            report()  # a single batch may be all of them
         while started:
             if wait([started[0]], SECONDS_BETWEEN_REPORTS).done:
                 started.extend(islice(to_start, 1))

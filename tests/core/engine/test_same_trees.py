@@ -1,6 +1,7 @@
 """The engine and the textbook give the same tree: every node, number and digit."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -166,7 +167,6 @@ def test_a_forest_that_narrows_its_search(n_classes, least, gaps):
 @pytest.mark.parametrize("n_classes", [0, 2, 6])
 @pytest.mark.parametrize("n_features", [1, 2, 3, 9])
 def test_large_nodes_that_add_up_several_features_at_once(n_classes, n_features):
-    """With more samples, too, than fit beside a sum of targets."""
     kinds = ["few", "nominal", "many"] * 3
     data = dataset(mixed_frame(400, n_classes, kinds=kinds[:n_features], levels=70))
     weights, chosen = (
@@ -174,6 +174,43 @@ def test_large_nodes_that_add_up_several_features_at_once(n_classes, n_features)
         core.TreeSettings(max_depth=4),
     )
     assert_same(core.fit_tree(data, chosen, weights), grow_tree(data, chosen, weights))
+    chosen = core.ForestSettings(1, 4, max_features=0.45)  # too few for subtraction
+    assert_same(core.fit_forest(data, chosen).trees[0], grow_member(data, chosen, 0))
+
+
+@pytest.mark.parametrize("limits", [{}, {"max_leaf_nodes": 90}, {"min_samples_leaf": 7}])
+@pytest.mark.parametrize(("criterion", "n_classes"), [*product(CRITERIA[:3], [2, 7]), (None, 0)])
+def test_nodes_whose_histograms_are_subtracted(criterion, n_classes, limits):
+    data = dataset(mixed_frame(700, n_classes, kinds=["few", "nominal", "many"] * 2, levels=9))
+    chosen = core.TreeSettings(criterion, **limits)
+    assert_same(core.fit_tree(data, chosen), grow_tree(data, chosen))
+
+
+@pytest.mark.parametrize("pages", [2, 3])
+def test_subtraction_that_runs_out_of_pages(monkeypatch, pages):
+    monkeypatch.setattr("core.engine.subtraction.MOST_PAGES", pages)
+    data, chosen = dataset(mixed_frame(500, 3, kinds=["few", "nominal"] * 2)), core.TreeSettings()
+    assert_same(core.fit_tree(data, chosen), grow_tree(data, chosen))
+
+
+@pytest.mark.parametrize("step", [1, 7, 40, 1e9])
+def test_targets_whose_spread_shrinks_from_node_to_node(step):
+    """A node keeps its parent's units only while they are fine enough to show its ties."""
+    random = np.random.default_rng(0)
+    X = random.integers(4, size=(900, 5))
+    y = step * (X[:, 0] + step * (X[:, 1] == 0)) + random.integers(3, size=900)
+    data = dataset({**{f"x{at}": X[:, at] for at in range(5)}, "y": y.astype(float)})
+    assert_same(core.fit_tree(data), grow_tree(data, core.TreeSettings()))
+
+
+@pytest.mark.parametrize(
+    "values", [(-3, 0, 59), (-3, 0, 60), (0, 1, 2**30), (2, 3, 3.5), (5, 5, 5)]
+)
+@pytest.mark.parametrize("gap", [(), (np.nan,)])
+def test_whole_numbers_that_are_their_own_bins_or_nearly(values, gap):
+    x = np.resize([*values, *gap], 60)
+    data = dataset({"x": x, "y": np.arange(60) % 12 // 5})
+    assert_same(core.fit_tree(data), grow_tree(data, core.TreeSettings()))
 
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.decimals(-99, 99, places=3).map(

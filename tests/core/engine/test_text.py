@@ -43,3 +43,15 @@ def test_columns_of_too_few_bytes_or_too_many_labels_are_encoded_alike(count):
     assert [categories[int(code)] for code in data.X[:count, 0]] == labels
     assert pd.isna(data.X[count, 0])
     assert data.X[-1, 0] == data.X[0, 0]
+
+
+@pytest.mark.parametrize(
+    "values", [["b", "a", None, float("nan")], [2, 1.5, 2.0], [True, "a", 3], [7, None, 1000]]
+)
+def test_cells_that_share_their_objects_are_encoded_like_any_others(monkeypatch, values):
+    frame = pd.DataFrame({"x": pd.Series(values * 500, dtype=object), "y": 1.0})
+    data = core.make_dataset(frame, "y", ["x"], "regression")
+    monkeypatch.setattr("core.tables.encoding.shared_objects", lambda _: None)
+    expected = core.make_dataset(frame, "y", ["x"], "regression")
+    assert repr(data.features) == repr(expected.features)
+    assert data.X.tobytes() == expected.X.tobytes()

@@ -35,6 +35,7 @@ NOT_REACHED = {*AFTER_FAILURE, '[data-testid="stStatusWidget"]'}
 TOUR = [
     ("?criterion=[", []),
     ("data", ["[data-testid=stPopoverButton]:has-text('Paste'):visible"]),
+    ("data?data_tab=pairs", []),
     ("impurity?pile_tab=list&present=1", []),
     ("tree?export=dot", [EXPORT, "[data-testid=stGraphVizChart] .node text >> nth=0"]),
     ("tree?export=rules", [EXPORT]),

@@ -1,8 +1,9 @@
 """Giving every cell a code, once for any number of trees.
 
 A nominal column, or one with few values, is searched by a histogram (histogram.py). Its codes are
-*bins*: one for each value, rising, and then one for missing values if it has any. Any other column
-is sorted, and searched row by row (rows.py).
+*bins*: one for each value, rising, and then one for missing values if it has any. Whole numbers in
+a short range have a bin for each number in it, so there may be more bins than rows. Any other
+column is sorted, and searched row by row (rows.py).
 """
 
 from typing import NamedTuple

@@ -17,7 +17,7 @@ from core.engine.rows import (
     samples_of,
 )
 from core.engine.search import Splitter, entries_of
-from core.trees.records import ABOVE_ALL, CONTINUOUS, NOMINAL
+from core.trees.records import ABOVE_ALL, CONTINUOUS, NOMINAL, UNLIMITED
 
 
 class Branches(NamedTuple):
@@ -50,7 +50,7 @@ def partition(
     column = splitter.columns.about[node.feature]
     has_rule = column.n_bins <= FEW_BINS if column.kind == NOMINAL else column.list == UNSORTED
     has_rule &= node.n_children == 2 and not node.by_hand
-    end = column.first_missing if node.missing_branch == 0 else len(splitter.columns.entries) + 1
+    end = column.first_missing if node.missing_branch == 0 else UNLIMITED
     if has_rule and n_lists == 1:  # the commonest case needs only one pass
         parted = lists[list_index(UNSORTED, node.depth + 1)][growing.start :]
         n_left = _in_two(splitter, node, growing.rule, end, rows, parted)

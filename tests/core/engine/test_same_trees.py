@@ -213,6 +213,14 @@ def test_whole_numbers_that_are_their_own_bins_or_nearly(values, gap):
     assert_same(core.fit_tree(data), grow_tree(data, core.TreeSettings()))
 
 
+@pytest.mark.parametrize("rows", [2, 5, 20, 49])
+def test_whole_numbers_with_more_bins_than_rows(rows):
+    for highest in range(rows, 66):
+        x = np.append(np.arange(rows - 1), highest)
+        data = dataset({"x": x, "y": (x == highest).astype(int)})
+        assert core.fit_tree(data).rows.tolist() == [rows, rows - 1, 1]
+
+
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.decimals(-99, 99, places=3).map(
     float
 )

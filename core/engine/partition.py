@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from core.arrays import Array
 from core.engine.columns import BYTE, FEW_BINS, values_of
 from core.engine.criterion import only_counts
@@ -50,7 +52,7 @@ def partition(
     column = splitter.columns.about[node.feature]
     has_rule = column.n_bins <= FEW_BINS if column.kind == NOMINAL else column.list == UNSORTED
     has_rule &= node.n_children == 2 and not node.by_hand
-    end = column.first_missing if node.missing_branch == 0 else UNLIMITED
+    end = int(column.first_missing) if node.missing_branch == 0 else UNLIMITED
     if has_rule and n_lists == 1:  # the commonest case needs only one pass
         parted = lists[list_index(UNSORTED, node.depth + 1)][growing.start :]
         n_left = _in_two(splitter, node, growing.rule, end, rows, parted)
@@ -115,8 +117,9 @@ def _in_two(
         return _deal(columns.codes[node.feature], False, rule, end, rows, parted)
     if column.n_bins > FEW_BINS:
         return _deal(columns.byte_codes[node.feature], False, rule, end, rows, parted)
-    above = -2 << (rule & 63) & ~(int(end < FEW_BINS) << (end & 63))  # as a bit for each bin
-    bits = rule if column.kind == NOMINAL else above
+    missing = np.int64(end < FEW_BINS) << (end & 63)
+    above = np.int64(-2) << (rule & 63) & ~missing  # as a bit for each bin
+    bits = rule if column.kind == NOMINAL else int(above)
     return _deal(columns.byte_codes[node.feature], True, bits, end, rows, parted)
 
 

@@ -99,6 +99,7 @@ same.test_many_categories_and_classes("tenths", "gain_ratio", 14, 3)
 same.test_many_categories_and_classes("copies", "squared_error", 10, 1)
 same.test_a_forest_that_tries_few_of_many_features(2, 0)
 same.test_the_leaves_that_rows_reach()
+same.test_whole_numbers_that_are_their_own_bins_or_nearly((-3, 0, 59), (float("nan"),))
 print(type(engine.growth.grow_trees).__name__)
 """
     assert python(code, NUMBA_DISABLE_JIT="1") == "function"

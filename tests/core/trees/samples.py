@@ -29,7 +29,7 @@ def mixed_frame(rows, n_classes=3, seed=0, kinds=KINDS, gaps=0.1, levels=5):
     for number, kind in enumerate(kinds):
         codes = random.integers(1000 if kind == "many" else levels, size=rows)
         signal += np.sin(codes / 200 if kind == "many" else codes)
-        cells = codes / 4
+        cells = codes * 11 if kind == "whole" else codes / 4
         if kind in ("ordered", "nominal"):
             cells = pd.Categorical.from_codes(codes, names, ordered=kind == "ordered")
         columns[f"{kind}{number}"] = pd.Series(cells).mask(random.random(rows) < gaps)
@@ -55,7 +55,7 @@ def cases(draw, rows=(2, 5, 12, 30, 30, 90)):
         rows=draw(st.sampled_from(rows)),
         n_classes=0 if criterion == "squared_error" else draw(st.integers(2, 4)),
         seed=draw(st.integers(0, 2**32)),
-        kinds=draw(st.lists(st.sampled_from(KINDS), min_size=1, max_size=3)),
+        kinds=draw(st.lists(st.sampled_from([*KINDS, "whole"]), min_size=1, max_size=3)),
         gaps=draw(st.sampled_from([0, 0.15, 0.6])),
         levels=draw(st.integers(1, 6)),
     )

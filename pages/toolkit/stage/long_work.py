@@ -42,6 +42,7 @@ class _Piece:
 
     key: Hashable
     began: float = field(default_factory=time.monotonic)
+    resident_before: int = field(default_factory=memory.resident)
     share: float | None = None  # that is done, if the work has said
 
 
@@ -93,8 +94,8 @@ class LongWork(Watcher):
         if run.has_turn:
             scheduler.stand_back()
         else:
-            self._let_go_if_tight()
-        worked = 0 if run.has_turn else scheduler.give_way(meanwhile=self._let_go_if_tight)
+            self._let_go_if_swollen()
+        worked = 0 if run.has_turn else scheduler.give_way(meanwhile=self._let_go_if_swollen)
         now, piece = time.monotonic(), self._piece
         if now - self._checked < QUIET_SECONDS:
             return
@@ -116,11 +117,12 @@ class LongWork(Watcher):
         elif seconds >= QUIET_SECONDS_UNMEASURED:
             self._show(piece.key, seconds / (seconds + SECONDS_TO_HALF_WAY))
 
-    def _let_go_if_tight(self) -> None:
+    def _let_go_if_swollen(self) -> None:
         """Light runs that take turns each hold a half-made result, such as a forest."""
-        piece = self._piece
-        is_swelling = piece and piece.share and time.monotonic() - piece.began > SECONDS_TO_SWELL
-        if is_swelling and memory.is_tight():
+        if not (piece := self._piece) or not piece.share:
+            return
+        may_be_large = time.monotonic() - piece.began > SECONDS_TO_SWELL
+        if may_be_large and memory.has_swollen(piece.resident_before):
             self.start_over()
 
     def _show(self, key: Hashable, share: float) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection
 
 from core.limits import LIMITS
 
-SECONDS_BETWEEN_REPORTS = 0.1
+SECONDS_BETWEEN_REPORTS = 0.1  # for each job that is ahead, or a long line would take all the time
+MOST_SECONDS_BETWEEN_REPORTS = 2
 
 _line: list[object] = []  # those at work, then those waiting, in order of arrival
 _moved = threading.Condition()
@@ -21,8 +22,9 @@ def wait_for_turn(job: object, report: Callable[[int], None]) -> bool:
         if job not in _line:
             _line.append(job)
     while True:
+        patience = min(SECONDS_BETWEEN_REPORTS * max(1, ahead), MOST_SECONDS_BETWEEN_REPORTS)
         with _moved:
-            if _moved.wait_for(lambda: _line.index(job) < LIMITS.jobs, SECONDS_BETWEEN_REPORTS):
+            if _moved.wait_for(lambda: _line.index(job) < LIMITS.jobs, patience):
                 return ahead > 0
             ahead = _line.index(job) - LIMITS.jobs + 1
         report(ahead)

@@ -31,17 +31,26 @@ def _in_use() -> tuple[int, int]:
     return int(pages[1]) * mmap.PAGESIZE, int(pages[5]) * mmap.PAGESIZE
 
 
+def resident() -> int:
+    return _in_use()[0]
+
+
 def is_short() -> bool:
-    return _in_use()[0] > LIMITS.resident_bytes
+    return resident() > LIMITS.resident_bytes
 
 
-def is_tight() -> bool:
-    return _in_use()[0] > LIMITS.memory_bytes * TIGHT
+def has_swollen(since: int) -> bool:
+    """Whether memory is tight, and half of the room that was left at `since` bytes has gone.
+
+    Being tight is not enough: a large class keeps it so for as long as the lesson lasts.
+    """
+    half_way = (since + LIMITS.memory_bytes * FULL) / 2
+    return resident() > max(LIMITS.memory_bytes * TIGHT, half_way)
 
 
 def is_full() -> bool:
     """With room left for the step that work takes from one checkpoint to the next."""
-    return _in_use()[0] > LIMITS.memory_bytes * FULL
+    return resident() > LIMITS.memory_bytes * FULL
 
 
 def refuse_large_allocations() -> None:

@@ -54,7 +54,8 @@ def prepare() -> None:
     finally:
         gc.freeze()  # what is loaded by now stays for good: later collections need not look at it
         # A full collection stops every run for a moment, so it is left to memory.give_back.
-        gc.set_threshold(*gc.get_threshold()[:2], 1000)
+        # Young ones are rare too, since a run that lives through two waits for a full one.
+        gc.set_threshold(10_000, 10, 1000)
         gc.enable()
     sweep_for_ever()
 

@@ -16,6 +16,7 @@ from pages.frame.notices import end_action, show_notices
 from pages.frame.sharing import share_menu
 from pages.lessons.exploring import way_back
 from pages.toolkit.downloads import pending_downloads
+from pages.toolkit.internals import forget_stale_widgets
 from pages.toolkit.keeping import keep_in_browser
 from pages.toolkit.serving import stylesheet
 from pages.toolkit.settings.app import LANGUAGE, PRESENTING
@@ -42,6 +43,7 @@ ICON = (Path(__file__).parent / "components/chrome/icon.svg").read_text("utf-8")
 def show_page() -> None:
     scheduler.give_way()
     visit, link = session.visit(), session.new_link()
+    forget_stale_widgets()
     store = visit.store
     store.used, visit.is_waiting, visit.awaited = set(), False, None
     if not visit.holds_notice:

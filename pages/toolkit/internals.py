@@ -15,6 +15,15 @@ def end_run_if_unwanted() -> None:
     st.session_state.get("visit")
 
 
+def forget_stale_widgets() -> None:
+    """Streamlit drops the value of a widget that has left the page, but never its metadata."""
+    if context := get_script_run_ctx():
+        state = context.session_state._state
+        widgets = state._new_widget_state
+        for id in widgets.widget_metadata.keys() - widgets.states.keys() - state._old_state.keys():
+            widgets.widget_metadata.pop(id, None)
+
+
 def starts_or_ends_run(sent: bytes) -> bool:
     """Of one of the server's messages to the browser."""
     return bool(ForwardMsg.FromString(sent).HasField("session_status_changed"))

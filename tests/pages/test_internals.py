@@ -36,3 +36,22 @@ def test_a_look_at_the_session_still_ends_an_unwanted_run():
         steps.append("went on")
 
     assert AppTest.from_function(script).run().session_state["steps"] == ["asked"]
+
+
+def test_a_session_forgets_widgets_that_have_left_and_those_on_show_still_call_back():
+    def script():
+        import streamlit as st
+
+        from pages.toolkit.internals import forget_stale_widgets
+
+        forget_stale_widgets()
+        clicks = st.session_state.setdefault("clicks", [])
+        st.button("Go", on_click=lambda: clicks.append("go"))
+        st.toggle("New each time", key=f"toggle-{len(clicks)}")
+
+    app = AppTest.from_function(script).run()
+    for _ in range(10):
+        app.button[0].click().run()
+    assert app.session_state["clicks"] == ["go"] * 10
+    known = app.session_state._state._state._new_widget_state.widget_metadata
+    assert {id.rsplit("-")[-1] for id in known if "toggle" in id} == {"9", "10"}

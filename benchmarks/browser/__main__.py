@@ -24,7 +24,7 @@ from core.limits import MEGABYTE
 from tests.browser.driving import chromium, page_link, serve, settle
 
 NODE, HANDLE = "[data-role=tree-node]", "[data-role=line-handle]"
-PAGES = ("tree", "forest", "boosting", "compare", "line", "regression", "data")
+PAGES, PAGES_FOR_NUMBERS = ("tree", "forest", "boosting", "compare", "data"), ("line", "regression")
 HELD = [
     ("tree?data=wine", "tree_depth"),
     ("tree?data=diabetes", "tree_depth"),
@@ -174,15 +174,16 @@ def large(browser: Browser) -> None:
         deepen_to_six(page)
         gini = page.get_by_role("radio", name="CART").click
         row("10,000 training rows, depth 6: setting to picture", f"{timed(page, gini):.0f} ms")
-        arrive(page, f"{address}/data")
-        upload(page, tables.with_gaps(100_000))
         timings = []
-        for name in PAGES:
-            timings.append((name, go(page, name)))
-            if name == "line":
-                dragged = frames_a_second(page, page.locator(HANDLE).first, 0, 80)
-                row("Dragging a line through 100,000 points", f"{dragged:.0f} frames a second")
-            timings += every_control(page, name, 1)
+        for table, names in [(tables.with_gaps, PAGES), (tables.numbers, PAGES_FOR_NUMBERS)]:
+            arrive(page, f"{address}/data")
+            upload(page, table(100_000))
+            for name in names:
+                timings.append((name, go(page, name)))
+                if name == "line":
+                    dragged = frames_a_second(page, page.locator(HANDLE).first, 0, 80)
+                    row("Dragging a line through 100,000 points", f"{dragged:.0f} frames a second")
+                timings += every_control(page, name, 1)
         summary("Pages, tabs and controls, on 100,000 × 20", timings)
 
 

@@ -63,6 +63,7 @@ def size_of(value: Any, seen: set[int] | None = None) -> int:
 _results: TTLCache[Hashable, tuple[Any, int]] = TTLCache(
     LIMITS.cache_bytes, KEPT_SECONDS, getsizeof=lambda pair: pair[1]
 )
+_large: set[Hashable] = set()  # the keys of large results, among thousands of small ones
 _being_made: dict[Hashable, threading.Event] = {}
 _lock = threading.Lock()
 
@@ -148,6 +149,8 @@ def _keep(key: Hashable, value: Any) -> tuple[Any, int]:
     if found[1] <= _results.maxsize:
         with _lock:
             _results[key] = found
+            if found[1] > LARGE_RESULT:
+                _large.add(key)
     return found
 
 
@@ -155,10 +158,8 @@ def keep_within_memory(run: Run) -> None:
     """Others' large results go first, then all results and files, and last the run itself."""
     if run.has_turn and memory.is_short():
         with _lock:
-            large = [key for key, (_, size) in _results.items() if size > LARGE_RESULT]
-            unused = [key for key in large if key not in run.results]
-            for key in unused:
-                _results.pop(key, None)
+            unused = [key for key in _large - run.results.keys() if _results.pop(key, None)]
+            _large.intersection_update(run.results)
         if evict(_is_large) or unused or not run.has_made_room:
             run.held.results, run.held.callbacks = {}, dict(run.callbacks)
             run.has_made_room = True
@@ -186,6 +187,7 @@ def _is_large(held: WorkingSet) -> bool:
 def expire() -> None:
     with _lock:
         _results.expire()
+        _large.intersection_update([key for key in _large if key in _results])
 
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:

@@ -3,19 +3,21 @@
 import ctypes
 import gc
 import mmap
+import os
 import platform
 import sys
 import time
-from pathlib import Path
+
+from cachetools.func import ttl_cache
 
 from core.limits import LIMITS, Limits
 
 TIGHT, FULL = 0.7, 0.88  # shares of the limit
-SECONDS_BETWEEN_ALLOWANCES = 0.05
+SECONDS_BETWEEN_READINGS = 0.05
 UNFELT_SECONDS, SECONDS_BETWEEN_FELT_COLLECTIONS = 0.1, 300
 M_ARENA_MAX = -8  # see mallopt(3)
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_PAGES = Path("/proc/self/statm")  # Linux has it
+_statm = os.open("/proc/self/statm", os.O_RDONLY) if sys.platform == "linux" else None
 _next_collection = 0.0
 
 
@@ -25,9 +27,13 @@ def share_one_heap() -> None:
         _glibc.mallopt(M_ARENA_MAX, 1)
 
 
+@ttl_cache(ttl=SECONDS_BETWEEN_READINGS)
 def _in_use() -> tuple[int, int]:
-    """The bytes that are resident, and those that are allocated, touched or not."""
-    pages = _PAGES.read_text().split() if _PAGES.exists() else "000000"
+    """The bytes that are resident, and those that are allocated, touched or not.
+
+    Every checkpoint asks, and a thread that reads a file must then wait for the GIL again.
+    """
+    pages = os.pread(_statm, 200, 0).split() if _statm is not None else [b"0"] * 6
     return int(pages[1]) * mmap.PAGESIZE, int(pages[5]) * mmap.PAGESIZE
 
 
@@ -70,7 +76,7 @@ def refuse_large_allocations() -> None:
         if ceiling != resource.RLIM_INFINITY:
             allowed = min(allowed, ceiling)
         resource.setrlimit(resource.RLIMIT_DATA, (allowed, ceiling))
-        time.sleep(SECONDS_BETWEEN_ALLOWANCES)
+        time.sleep(SECONDS_BETWEEN_READINGS)
 
 
 def give_back(*, at_any_cost: bool = False) -> None:
@@ -83,3 +89,4 @@ def give_back(*, at_any_cost: bool = False) -> None:
         _next_collection = began + was_felt * SECONDS_BETWEEN_FELT_COLLECTIONS
     if _glibc:
         _glibc.malloc_trim(0)
+    _in_use.cache_clear()

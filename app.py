@@ -22,9 +22,6 @@ from pages.toolkit.serving import COMPONENT_ROUTE
 os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 # After each product of matrices, OpenBLAS's other threads would spin on cores that the pages need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-if os.environ.get("TREELINE_PUBLIC") == "1":
-    # Huge pages are quicker, but the kernel fills the heap's gaps to make them.
-    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
 
 # The app is imported inside these functions, so that the server answers while pandas and Numba
 # load. Both go in by one module: two threads that import a package from different ends deadlock.

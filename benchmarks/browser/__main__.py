@@ -176,7 +176,8 @@ def large(browser: Browser) -> None:
         row("10,000 training rows, depth 6: setting to picture", f"{timed(page, gini):.0f} ms")
         timings = []
         for table, names in [(tables.with_gaps, PAGES), (tables.numbers, PAGES_FOR_NUMBERS)]:
-            arrive(page, f"{address}/data")
+            page.close()  # a new one has forgotten the last table and its tabs
+            page = arrive(new_page(browser), f"{address}/data")
             upload(page, table(100_000))
             for name in names:
                 timings.append((name, go(page, name)))

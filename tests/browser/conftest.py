@@ -1,4 +1,5 @@
 import os
+import shutil
 from urllib.parse import urlparse
 
 import pytest
@@ -12,7 +13,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    # The shell draws the same pages, but builds no window and toolbar for each new visitor.
+    with chromium(shutil.which("chromium-headless-shell") or "chromium") as browser:
         if browser is None:
             refuse = pytest.fail if os.environ.get("CI") else pytest.skip
             refuse(

@@ -69,10 +69,10 @@ def serve(
 
 
 @contextmanager
-def chromium() -> Iterator[Browser | None]:
+def chromium(program: str = "chromium") -> Iterator[Browser | None]:
     """The Chromium on PATH or else Playwright's own; None if there is neither."""
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or playwright.chromium.executable_path
+        path = shutil.which(program) or playwright.chromium.executable_path
         found = Path(path).exists()
         yield playwright.chromium.launch(executable_path=path, args=QUIET) if found else None
 

@@ -146,6 +146,19 @@ def test_the_focus_stays_in_the_picture_when_its_button_goes(visit):
     expect(page.locator(".tree:focus-within")).to_have_count(1)
 
 
+def test_a_redraw_in_the_middle_of_a_click_does_not_lose_the_split(visit):
+    page = visit("tree?data=tennis&multiway=0&build=1")
+    role(page, "features").get_by_role("button", name="outlook").click()
+    settle(page)
+    role(page, "split").hover()
+    page.mouse.down()
+    page.locator(".why-tab[aria-pressed=true]").dispatch_event("click")  # as a late answer would
+    settle(page)
+    expect(role(page, "split")).to_be_focused()
+    page.mouse.up()
+    expect(role(page, "node")).to_have_count(3)
+
+
 def test_a_fold_never_hides_a_rows_path_and_the_offline_copy_is_of_the_open_tab(visit, tmp_path):
     page = visit("tree?data=wine&tree_tab=predict&tree_folds=[[0,0]]")
     expect(page.locator("[data-traced=true] .tree-leaf")).to_have_count(1)

@@ -35,6 +35,8 @@ export function panel(change, splitByHand, canAsk) {
   const tabs = html("div", { class: "why-tabs", role: "group" });
   const body = html("div", { class: "why-body", tabindex: 0, role: "group" });
   const foot = html("div", { class: "why-foot" });
+  // Made once: an answer may come in the middle of a click or a key press, which a new button would lose.
+  const splitHere = button({ class: "tl-button tl-primary", "data-role": "tree-split" });
   const element = html("section", { class: "why", "data-role": "tree-why" }, head, tabs, body, foot);
   let isHeld = false;
   let showing = "";
@@ -158,14 +160,15 @@ export function panel(change, splitByHand, canAsk) {
         },
         texts[`parts.${name === "threshold" && isNominal ? "categories" : name}`],
       );
-    const commit = () => split && splitByHand(card.id, split);
-    const attributes = { class: "tl-button tl-primary", "data-role": "tree-split", onclick: commit };
+    splitHere.onclick = () => split && splitByHand(card.id, split);
+    if (splitHere.textContent !== texts.split_here) splitHere.textContent = texts.split_here;
     const isMoved = showing !== card.id + part;
     showing = card.id + part;
     fillWith(head, heading(data, card, why));
     fillWith(tabs, parts.map(tab));
     fillWith(body, contents[part]());
-    fillWith(foot, [isBuilding && canAsk && split && button(attributes, texts.split_here)]);
+    if (!(isBuilding && canAsk && split)) splitHere.remove();
+    else if (!splitHere.parentNode) foot.append(splitHere);
     const next = body.querySelector("button, select") ?? tabs.querySelector("[aria-pressed=true]");
     next?.setAttribute("data-focus-next", "");
     set(body, { "aria-label": texts[`parts.${part}`] });

@@ -37,6 +37,8 @@ SHAPES = {
     "mixed-50000": partial(tables.mixed, 10 * SMALL),
     "text-10000": partial(tables.mixed, MEDIUM, kinds=("text", "text")),
     "whole-10000": partial(tables.mixed, MEDIUM, kinds=("whole", "whole")),
+    "places-20000": partial(tables.mixed, 2 * MEDIUM, kinds=("places", "whole")),
+    "flags-10000": partial(tables.mixed, MEDIUM, kinds=("flags",)),
 }
 # Tables of under 5,000 rows have no target: much of their time goes to pandas, on both sides.
 VARIED: dict[str, tuple[Callable[[], pd.DataFrame], float | None]] = {

@@ -12,7 +12,12 @@ from core.tables.study import Choices, make_study
 
 TARGET = "y"
 # The columns of a generated table: how many values each has.
-TEXT_LEVELS, WHOLE_LEVELS = (2, 3, 4, 6, 9, 15, 40), (2, 5, 7, 12, 35, 70, 1000)
+LEVELS = {
+    "text": (2, 3, 4, 6, 9, 15, 40),
+    "whole": (2, 5, 7, 12, 35, 70, 1000),
+    "places": (120, 500),  # text too, such as towns and postcodes
+    "flags": (2,) * 40,
+}
 
 
 def _frame(X: object, y: object) -> pd.DataFrame:
@@ -59,14 +64,13 @@ def mixed(rows: int, n_classes: int, kinds: tuple[str, ...] = ("text", "whole"))
     """
     random, columns = np.random.default_rng(0), {}
     score = random.normal(size=rows)
-    sizes = {"text": TEXT_LEVELS, "whole": WHOLE_LEVELS}
-    for at, (kind, levels) in enumerate((own, size) for own in kinds for size in sizes[own]):
+    for at, (kind, levels) in enumerate((own, size) for own in kinds for size in LEVELS[own]):
         codes = random.choice(levels, rows, p=random.dirichlet(np.full(levels, 2.0)))
-        effects = random.normal(size=levels)
+        effects, is_text = random.normal(size=levels), kind in ("text", "places")
         if at % 2 == 0:
-            score += (effects if kind == "text" else np.sort(effects))[codes]
+            score += (effects if is_text else np.sort(effects))[codes]
         cells = pd.Series(codes + 50 * at)
-        cells = "label " + cells.astype(str) if kind == "text" else cells
+        cells = "label " + cells.astype(str) if is_text else cells
         columns[f"x{at}"] = cells.mask(random.random(rows) < 0.1) if at % 3 == 2 else cells
     y = pd.qcut(score, n_classes, labels=False) if n_classes else score
     return pd.DataFrame(columns).assign(y=y)

@@ -197,7 +197,11 @@ class Grower:
     def _criterion(self, is_weighted: bool, most_samples: int) -> Criterion:
         kind, n_classes = CRITERIA[str(self.settings.criterion)], len(self.data.classes)
         counts = np.arange(most_samples + 1.0)
-        terms = -entropy_terms(counts) * ENTROPY_SCALE if kind == ENTROPY else gini_terms(counts)
+        terms = counts[:0]  # numbers need none
+        if kind == GINI:
+            terms = gini_terms(counts)
+        elif kind == ENTROPY:
+            terms = np.rint(-entropy_terms(counts) * ENTROPY_SCALE)
         weights = np.empty(len(self.data) if is_weighted else 0, np.int64)
         return Criterion(
             kind,
@@ -206,7 +210,7 @@ class Grower:
             bound(self.settings.min_samples_leaf),
             weights,
             targets=weights if n_classes else np.zeros(len(self.data), np.int64),
-            terms=np.rint(terms).astype(np.int64),
+            terms=terms.astype(np.int64),
             inverses=1 / np.maximum(counts, 1),
             totals=np.zeros(max(1, n_classes), np.int64),
             left_totals=np.zeros(max(1, n_classes), np.int64),
@@ -221,6 +225,7 @@ class Grower:
             branches=Branches(
                 of_rows=np.empty(n_rows, np.int32),
                 goes_right=np.empty(n_rows, np.uint8),
+                of_bins=np.empty(self.most_categories + 1, np.int32),
                 starts=np.empty(self.most_categories, np.int64),
             ),
             blank=BLANK,

@@ -21,13 +21,26 @@ from core.engine.rows import (
 from core.engine.search import Splitter, entries_of
 from core.trees.records import ABOVE_ALL, CONTINUOUS, NOMINAL, UNLIMITED
 
+BITS, CUT, TABLE = range(3)  # the forms of a Rule
+
 
 class Branches(NamedTuple):
     """Scratch for the split being made."""
 
     of_rows: Array  # (rows,) the branch that each row takes
     goes_right: Array  # (rows,) the same for a split in two, small enough to stay in the cache
+    of_bins: Array  # (categories + 1,) the branch that each category takes
     starts: Array  # (branches,)
+
+
+class Rule(NamedTuple):
+    """A split as a question about a row's code, which is quicker than one about its value."""
+
+    form: int
+    bits: int  # BITS: one for each of a few bins that goes right
+    low: int  # CUT: the codes between these two go right. Missing values may lie beyond
+    high: int
+    table: Array  # TABLE: the branch of each bin
 
 
 @inline
@@ -43,19 +56,24 @@ def partition(
     are_searched: bool,
 ) -> None:
     """`children` and `counts` start at the first child's. Only plain counts are counted here."""
-    lists, n_lists = splitter.lists, len(splitter.lists) - 1 if are_searched else 1
-    are_counted = only_counts(splitter.criterion)
+    lists, columns = splitter.lists, splitter.columns
+    n_lists, are_counted = len(lists) - 1 if are_searched else 1, only_counts(splitter.criterion)
     for branch in range(node.n_children if are_counted else 0):
         for label in range(len(counts[0])):
             counts[branch][label] = 0
-    rows = entries_of(lists, UNSORTED, node, growing)
-    column = splitter.columns.about[node.feature]
-    has_rule = column.n_bins <= FEW_BINS if column.kind == NOMINAL else column.list == UNSORTED
-    has_rule &= node.n_children == 2 and not node.by_hand
-    end = int(column.first_missing) if node.missing_branch == 0 else UNLIMITED
-    if has_rule and n_lists == 1:  # the commonest case needs only one pass
+    rows, column = entries_of(lists, UNSORTED, node, growing), columns.about[node.feature]
+    has_rule, in_two = column.list == UNSORTED and not node.by_hand, node.n_children == 2
+    rule = _rule_for(column, node, growing, routes, branches.of_bins)
+    byte_codes, codes = columns.byte_codes[node.feature], columns.codes[node.feature]
+    are_bytes = 0 < column.n_bins <= BYTE
+    if has_rule and in_two and n_lists == 1:  # the commonest case needs only one pass
         parted = lists[list_index(UNSORTED, node.depth + 1)][growing.start :]
-        n_left = _in_two(splitter, node, growing.rule, end, rows, parted)
+        if rule.form == BITS:  # the compiler makes a loop for each case
+            n_left = _deal(byte_codes, BITS, rule, rows, parted)
+        elif are_bytes:
+            n_left = _deal(byte_codes, rule.form, rule, rows, parted)
+        else:
+            n_left = _deal(codes, rule.form, rule, rows, parted)
         children[0].distinct_rows, children[1].distinct_rows = n_left, len(rows) - n_left
         if are_counted:
             _count_classes(parted[: len(rows)], n_left, own_counts, counts)
@@ -64,23 +82,18 @@ def partition(
                 last = len(rows) - 1 - i
                 parted[n_left + i], parted[last] = parted[last], parted[n_left + i]
         return
-    values, n_right = splitter.columns.values[node.feature], 0
-    by_bins = has_rule and 0 < column.n_bins <= BYTE
-    bin_of, is_nominal, rule = (
-        splitter.columns.byte_codes[node.feature],
-        column.kind == NOMINAL,
-        growing.rule,
-    )
-    if not (by_bins or is_nominal or node.by_hand or node.threshold == ABOVE_ALL):
-        node.threshold = values_of(splitter.columns, node.feature)[growing.low]  # for now
-    threshold, bits = (0.0, 0) if by_bins else as_bits(node, routes)
-    is_plain, in_two = node.kind == CONTINUOUS and not node.saw_missing, node.n_children == 2
+    if not (has_rule or node.by_hand or node.threshold == ABOVE_ALL):
+        node.threshold = values_of(columns, node.feature)[growing.low]  # for now
+    threshold, bits = (0.0, 0) if has_rule else as_bits(node, routes)
+    values, n_right = columns.values[node.feature], 0
+    is_plain = node.kind == CONTINUOUS and not node.saw_missing
     for branch in range(node.n_children):
         children[branch].distinct_rows = 0
     for i in range(len(rows)):
         row = row_of(rows[i])
-        if by_bins:
-            branch = _branch_of_code(int(bin_of[row]), is_nominal, rule, end)
+        if has_rule:
+            code = int(byte_codes[row]) if are_bytes else int(codes[row])
+            branch = _branch_of_code(code, rule.form, rule)
         elif is_plain:
             branch = int(values[row] > threshold)
         else:
@@ -108,28 +121,41 @@ def partition(
 
 
 @inline
-def _in_two(
-    splitter: Splitter, node: Record, rule: int, end: int, rows: Array, parted: Array
-) -> int:
-    """Gives the left child's number of rows."""
-    columns, column = splitter.columns, splitter.columns.about[node.feature]
-    if not 0 < column.n_bins <= BYTE:
-        return _deal(columns.codes[node.feature], False, rule, end, rows, parted)
-    if column.n_bins > FEW_BINS:
-        return _deal(columns.byte_codes[node.feature], False, rule, end, rows, parted)
-    missing = np.int64(end < FEW_BINS) << (end & 63)
-    above = np.int64(-2) << (rule & 63) & ~missing  # as a bit for each bin
-    bits = rule if column.kind == NOMINAL else int(above)
-    return _deal(columns.byte_codes[node.feature], True, bits, end, rows, parted)
+def _rule_for(column: Record, node: Record, growing: Record, routes: Array, table: Array) -> Rule:
+    """For a split that the search found: see `Candidate.rule`."""
+    are_few, found = 0 < column.n_bins <= FEW_BINS and node.n_children == 2, int(growing.rule)
+    if column.kind == NOMINAL and are_few:
+        return Rule(BITS, found, 0, 0, table)
+    if node.kind == NOMINAL and not node.by_hand:  # its rows have only the categories that it saw
+        for at in range(node.first_route, node.first_route + node.n_routes):
+            table[routes[at].code + 1] = routes[at].branch
+        table[column.first_missing] = node.missing_branch
+        return Rule(TABLE, 0, 0, 0, table)
+    low = column.first_missing - 1 if column.kind == NOMINAL else found  # "is it missing?"
+    high = int(column.first_missing) if node.missing_branch == 0 else UNLIMITED
+    bits = np.int64(-2) << (low & 63) & ~(np.int64(high < FEW_BINS) << (high & 63))
+    return Rule(BITS if are_few else CUT, int(bits), int(low), high, table)
 
 
 @inline
-def _deal(codes: Array, is_bits: bool, rule: int, end: int, rows: Array, parted: Array) -> int:
-    """The left child's rows fill its range from the start, and the right one's from the end."""
+def _branch_of_code(code: int, form: int, rule: Rule) -> int:
+    if form == BITS:
+        return rule.bits >> (code & 63) & 1
+    if form == TABLE:
+        return int(rule.table[code])
+    return int((code - rule.low - 1) & 0xFFFFFFFF < rule.high - rule.low - 1)  # one comparison
+
+
+@inline
+def _deal(codes: Array, form: int, rule: Rule, rows: Array, parted: Array) -> int:
+    """The left child's rows fill its range from the start, and the right one's from the end.
+
+    Gives the left child's number of rows.
+    """
     n_right, last = 0, len(rows) - 1
     for i in range(len(rows)):
         entry = rows[i]
-        branch = _branch_of_code(int(codes[row_of(entry)]), is_bits, rule, end)
+        branch = _branch_of_code(int(codes[row_of(entry)]), form, rule)
         parted[i - n_right], parted[last - n_right] = entry, entry  # one will be written over
         n_right += branch
     return len(rows) - n_right
@@ -144,13 +170,3 @@ def _count_classes(rows: Array, n_left: int, own_counts: Array, counts: Array) -
     for label in range(len(own_counts)):
         count = counts[0][label] + counts[1][label]
         counts[smaller][label], counts[1 - smaller][label] = count, own_counts[label] - count
-
-
-@inline
-def _branch_of_code(code: int, is_bits: bool, rule: int, end: int) -> int:
-    """See `Candidate.rule`. At a threshold, codes from `end` on are missing values that go left."""
-    if is_bits:
-        return rule >> (code & 63) & 1
-    return int(
-        (code - rule - 1) & 0xFFFFFFFF < end - rule - 1
-    )  # rule < code < end, in one comparison

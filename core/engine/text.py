@@ -13,7 +13,7 @@ from core.engine.seeding import GOLDEN
 from core.engine.spans import borrowed
 from core.engine.vectors import load_word
 
-MOST_LABELS, TABLE_BITS = 500, 12
+MOST_LABELS, TABLE_BITS = 2000, 13
 WORD = 8  # bytes
 SPREAD = GOLDEN.astype(np.int64)
 

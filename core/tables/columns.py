@@ -44,6 +44,8 @@ def categories_of(cells: Cells, values: list[Any] | None = None) -> tuple[Any, .
         # One missing cell makes a column of whole numbers float, but class 1 is not "1.0".
         whole = all(float(value).is_integer() for value in values)
         return tuple(sorted(map(int, values) if whole else values))
+    if isinstance(cells.dtype, pd.StringDtype):
+        return tuple(sorted(values))
     return tuple(sorted(values, key=lambda value: (type(value).__name__, value)))
 
 
@@ -80,7 +82,7 @@ def factorize(cells: Cells) -> tuple[Ints, list[Any]]:
 
 def _factorize_text(text: pa.Array) -> tuple[Ints, list[Any]]:
     if numbered := engine.number_labels(text):
-        return numbered[0], [text[row].as_py() for row in numbered[1]]
+        return numbered[0], text.take(numbered[1]).to_pylist()
     encoded = text.dictionary_encode(null_encoding="encode")  # pandas takes half as long again
     return encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
 

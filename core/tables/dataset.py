@@ -18,7 +18,7 @@ from core.tables.columns import Cells, to_codes, to_numbers
 Task = Literal["classification", "regression"]
 Kind = Literal["continuous", "ordered", "nominal"]
 CUT_LABELS = ("<", "≥")
-MANY_COLUMNS, FEW_CELLS = 50, 250_000  # they change only the speed
+MANY_COLUMNS, FEW_ROWS = 50, 8000  # they change only the speed
 
 
 @dataclass(frozen=True)
@@ -111,13 +111,14 @@ def columns_at(frame: pd.DataFrame, positions: Sequence[int]) -> "list[Array | C
     """These columns, in the quickest way: asking pandas can take longer than growing a tree.
 
     Columns that NumPy holds as numbers are taken all at once, and come as arrays, if the frame is
-    small and has no others, or if it is wide.
+    short, and is either wide or has no others.
     """
-    is_plain = [is_plain_number(dtype) for dtype in frame.dtypes.tolist()]
-    if all(is_plain) and len(frame) * len(is_plain) <= FEW_CELLS:
+    is_short = len(frame) <= FEW_ROWS
+    is_plain = [is_plain_number(dtype) for dtype in frame.dtypes.tolist()] if is_short else []
+    if is_short and all(is_plain):
         whole = frame.to_numpy(np.float64).T
         return [whole[at] for at in positions]
-    if frame.shape[1] < MANY_COLUMNS:
+    if not is_short or frame.shape[1] < MANY_COLUMNS:
         every = [cells for _, cells in frame.items()]
         return [every[at] for at in positions]
     plain = frame.take([at for at in positions if is_plain[at]], axis=1)

@@ -169,9 +169,10 @@ def describe(
         raise InputError("text_is_not_continuous", column=name)
     categories = categories_of(cells, values)
     # Codes that an edit has taken away are passed over, and new ones go last.
-    first = dict(choices.orders).get(position, ()) if kind == "ordered" else ()
-    codes = dict.fromkeys([*first, *range(len(categories))])
-    order = tuple(categories[code] for code in codes if 0 <= code < len(categories))
+    order = categories
+    if kind == "ordered" and (first := dict(choices.orders).get(position)):
+        codes = dict.fromkeys([*first, *range(len(categories))])
+        order = tuple(categories[code] for code in codes if 0 <= code < len(categories))
     if cut is None or not 0 <= cut < len(categories):
         return Feature(name, kind, position, order)
     return Feature(name, "ordered", position, CUT_LABELS, categories[int(cut)], order)

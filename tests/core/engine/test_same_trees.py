@@ -67,6 +67,18 @@ def test_many_categories_and_classes(kind, criterion, levels, least):
     assert_same(core.fit_tree(data, chosen, weights), grow_tree(data, chosen, weights))
 
 
+@pytest.mark.parametrize("levels", [70, 400])
+@pytest.mark.parametrize("beside", ["nominal", "many"])
+@pytest.mark.parametrize("criterion", ["gini", "gain_ratio", "squared_error"])
+def test_splits_of_more_categories_than_a_word_or_a_byte_holds(levels, beside, criterion):
+    n_classes = 0 if criterion == "squared_error" else 2
+    frame = mixed_frame(900, n_classes, kinds=["nominal", beside], gaps=0.2, levels=levels)
+    chosen = core.TreeSettings(criterion)
+    assert_same(core.fit_tree(dataset(frame), chosen), grow_tree(dataset(frame), chosen))
+    frame["y"] = frame.iloc[:, 0].isna().astype(frame["y"].dtype)  # asks only "is it missing?"
+    assert_same(core.fit_tree(dataset(frame), chosen), grow_tree(dataset(frame), chosen))
+
+
 @settings(max_examples=100)
 @given(cases(), st.integers(1, 3), st.booleans(), st.integers(0, 2**70))
 def test_a_forest(case, max_features, bootstrap, seed):

@@ -12,12 +12,20 @@ from tests.browser.driving import IDLE, LOADING, settle
 WATCH_ANSWER = f"""() => {{
     window.answer = new Promise((resolve) => {{
         let start, asked = false;
+        const address = location.href;
+        window.hasSent = false;
+        const send = (WebSocket.send ??= WebSocket.prototype.send);
+        WebSocket.prototype.send = function (data) {{
+            window.hasSent = true;
+            send.call(this, data);
+        }};
         addEventListener("pointerup", (event) => (start = event.timeStamp), {{capture: true}});
         const has = (selector) => document.querySelector(selector);
         const painted = () => setTimeout(() => resolve(performance.now() - start));
         const look = () => {{
+            asked ||= location.href !== address;  // a quick run may never be seen as running
             if (asked && has('{IDLE}') && !has('{LOADING}')) painted();
-            else if (!asked && performance.now() - start > 1500) resolve(0);
+            else if (!asked && performance.now() - start > (hasSent ? 10000 : 1500)) resolve(0);
             else requestAnimationFrame(look);
         }};
         new MutationObserver(() => (asked = true)).observe(has("[data-testid=stApp]"), {{

@@ -1,13 +1,12 @@
-// One picture of a round. Its dots and sticks last from step to step, so CSS can move them.
+// One picture of a round.
 import { plot, scale, ticksOf } from "../../../toolkit/js/axes.js";
-import { classColour, em, html, patch, set, svg } from "../../../toolkit/js/dom.js";
+import { em, html, patch, set, svg } from "../../../toolkit/js/dom.js";
 import { fill } from "../../../toolkit/js/format.js";
-import { symbol } from "../../../toolkit/js/symbols.js";
 import { cellsOf, drawGrid } from "../../../tree/components/regions/painting.js";
+import { marks } from "./marks.js";
 
 /** @typedef {import("./types.js").Data} Data */
 
-const UNIT = 10; // the radius at which a dot is drawn, before it is scaled
 const LEAST_RADIUS = 1.6; // pixels
 const PAST_MISSING = 0.09;
 
@@ -23,7 +22,9 @@ function inPlaces(axis, room, missing) {
 /** @param {(dot: number | null) => void} onPoint */
 export function panel(onPoint) {
   const [title, canvas] = [html("h3"), svg("svg", { class: "tl-canvas", role: "img" })];
-  const [backdrop, sticks, dashes, dots] = [svg("g"), svg("g", { class: "rounds-sticks" }), svg("g", { class: "rounds-dashes" }), svg("g")];
+  const [backdrop, moving] = [svg("g"), marks()];
+  const { sticks, dashes, dots } = moving;
+  let drawnAt = "";
   const [ghost, curve] = [svg("path", { class: "rounds-ghost" }), svg("path", { class: "rounds-curve" })];
   canvas.append(backdrop, sticks, ghost, curve, dashes, dots);
   set(dots, {
@@ -45,8 +46,9 @@ export function panel(onPoint) {
       const [unit, count] = [em(canvas), data.numbers.length];
       title.textContent = title.title = shown.title;
       set(canvas, { "aria-label": `${data.texts.alt}. ${shown.title}`, "data-dots": count > 30 ? "many" : "few" });
-      const across = inPlaces(part(shown.x), canvas.clientWidth / (4.5 * unit), data.texts.missing);
-      const { x, y, axes } = plot(canvas, across, inPlaces(part(shown.y), canvas.clientHeight / (4.5 * unit), ""));
+      const room = [canvas.clientWidth, canvas.clientHeight];
+      const across = inPlaces(part(shown.x), room[0] / (4.5 * unit), data.texts.missing);
+      const { x, y, axes } = plot(canvas, across, inPlaces(part(shown.y), room[1] / (4.5 * unit), ""));
       const size = { x: Math.max(1, x.to(1) - x.to(0)), y: Math.max(1, y.to(0) - y.to(1)) };
 
       const ground = part(shown.ground) && drawGrid(data, part(shown.ground), size);
@@ -66,21 +68,13 @@ export function panel(onPoint) {
 
       /** @type {number[][]} */
       const [xs, ys, sizes, ringed] = [shown.xs, shown.ys, shown.sizes, shown.ringed].map(part);
-      /** @type {(dot: number, height: number) => string} */
-      const at = (dot, height) => `transform:translate(${x.to(xs[dot]).toFixed(1)}px,${y.to(height).toFixed(1)}px)`;
-      /** @type {(heights: number[] | undefined, draw: (height: number, dot: number) => SVGElement) => SVGElement[]} */
-      const each = (heights, draw) => heights?.map(draw) ?? [];
-      patch(sticks, each(part(shown.ends), (end, dot) => svg("path", { d: "M0 0V1", style: `${at(dot, ys[dot])} scaleY(${(y.to(end) - y.to(ys[dot])).toFixed(1)})` })));
-      const reach = unit * (count > 30 ? 0.25 : 0.6);
-      patch(dashes, each(part(shown.dashes), (height, dot) => svg("path", { d: `M${-reach} 0H${reach}`, style: at(dot, height) })));
       const usual = count > 30 ? unit * (count > 120 ? 0.22 : 0.3) : Math.min(unit * (sizes ? 0.8 : 0.45), size.x / 30);
-      patch(dots, each(ys, (height, dot) => {
-        const radius = Math.min(2 * unit, Math.max(LEAST_RADIUS, usual * Math.sqrt(sizes?.[dot] ?? 1)));
-        const code = data.codes?.[dot];
-        const style = `${at(dot, height)} scale(${(radius / UNIT).toFixed(3)});fill:${code === undefined ? "var(--ink)" : classColour(code)}`;
-        const look = { class: "rounds-dot", "data-wrong": ringed?.[dot] ? "" : null, d: symbol(code ?? 0, 0, 0, UNIT), style };
-        return svg("path", look, svg("title", {}, fill(data.texts.row, { row: String(data.numbers[dot]) })));
-      }));
+      const rows = data.numbers.map((row, dot) => ({ name: fill(data.texts.row, { row: String(row) }), code: data.codes?.[dot], isWrong: Boolean(ringed?.[dot]) }));
+      const [heights, end, dash] = [ys, part(shown.ends) ?? [], part(shown.dashes) ?? []].map((own) => own.map(y.to));
+      const radius = ys.map((_, dot) => Math.min(2 * unit, Math.max(LEAST_RADIUS, usual * Math.sqrt(sizes?.[dot] ?? 1))));
+      const isResized = drawnAt !== (drawnAt = room.join());
+      moving.draw(rows, { x: xs.map(x.to), y: heights, radius, end, dash }, unit * (count > 30 ? 0.25 : 0.6), !isResized);
     },
+    destroy: moving.destroy,
   };
 }

@@ -59,6 +59,6 @@ export function mount(root, send) {
       steps.update(data.player);
       draw();
     },
-    destroy: steps.destroy,
+    destroy: () => [steps, ...panels].forEach((part) => part.destroy()),
   };
 }

@@ -66,11 +66,17 @@ class Grower:
         self._idle: list[tuple[object, Workspace]] = []
 
     def grow(
-        self, y: Floats, weights: Array, seeds: list[int] | None = None, start: Tree | None = None
+        self,
+        y: Floats,
+        weights: Array,
+        seeds: list[int] | None = None,
+        start: Tree | None = None,
+        only: int | None = None,
     ) -> list[Tree]:
         """A tree for each row of `weights`, which are int32, or else floats for a single tree.
 
         With `seeds`, nodes shuffle their features. `start` is a tree built by hand, to grow on.
+        `only` is the one feature that may be asked about, if `max_features` is 1.
         """
         is_weighted, n_classes = weights.dtype.kind == "f", len(self.data.classes)
         training = Training(
@@ -90,6 +96,7 @@ class Grower:
             made_for = None
         if made_for != needs:
             workspace = self._splitter(*needs[:2]), self.limits, self._frontier(most_nodes)
+        splitter = workspace[0] if only is None else workspace[0]._replace(order=np.array([only]))
         # Routes have no useful upper bound. If this is too little, growth starts again with more.
         n_nodes = len(weights) * most_nodes
         usual = min(most_nodes * self.most_categories // 2, ROUTES_PER_ROW * len(y))
@@ -103,7 +110,7 @@ class Grower:
                 starts=np.zeros((len(weights) + 1, 2), np.int64),
             )
             with np.errstate(all="ignore"):  # uncompiled, the hash's wrap-around would warn
-                is_grown = grow_trees(*workspace, training, packed)
+                is_grown = grow_trees(splitter, *workspace[1:], training, packed)
             if is_grown:
                 self._idle.append((needs, workspace))
                 return self._unpack(packed, is_weighted)

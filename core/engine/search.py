@@ -55,7 +55,7 @@ class Splitter(NamedTuple):
     rising: Array  # see `best_cut_of_bins`
     multiway: bool
     max_features: int
-    order: Array  # (features,) 0, 1, 2, … unless a node is shuffling them
+    order: Array  # the features to try: 0, 1, 2, … unless a node is shuffling them
     drawn: Array  # (features,) those that it has drawn, in order
     batch: Array  # (BATCH,) those of them that it adds up together
 
@@ -162,7 +162,8 @@ def _bit_of(feature: int) -> np.int64:
 
 @inline
 def _draw(splitter: Splitter, growing: Record, is_shuffled: bool, place: int) -> int:
-    feature = shuffle_step(growing.seed, splitter.order, place) if is_shuffled else place
+    order = splitter.order
+    feature = shuffle_step(growing.seed, order, place) if is_shuffled else int(order[place])
     splitter.drawn[place] = feature
     return feature
 

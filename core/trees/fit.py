@@ -4,7 +4,7 @@ grow.py and the compiled engine give the same tree, so that choice changes only 
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from itertools import count
@@ -41,6 +41,15 @@ def fit_tree(
     require_type("data", data, Dataset)
     require_type("settings", settings, TreeSettings)
     return TreeGrower(data, settings).grow(weights)
+
+
+def fit_on_each_feature(data: Dataset, settings: TreeSettings, weights: Array) -> Iterator[Tree]:
+    """For each feature, the tree that asks about no other. The engine encodes them only once."""
+    grower = TreeGrower(data, settings, max_features=1).compiled()
+    weighted = class_weighted(data, settings.class_weight, _checked_weights(data.y, weights))
+    for feature in range(len(data.features)):
+        checkpoint()
+        yield grower.grow(data.y, weighted[np.newaxis], only=feature)[0]
 
 
 def is_quick(data: Dataset) -> bool:

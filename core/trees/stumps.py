@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core import engine
 from core.trees.by_hand import completed
-from core.trees.fit import fit_tree
+from core.trees.fit import fit_on_each_feature
 from core.trees.impurity import gain_ratio
 from core.trees.node import Node
 from core.trees.search import ScoredSplit, best_split_on
@@ -25,29 +25,26 @@ class Candidate(ScoredSplit):
 
 def best_candidates(node: Node) -> list[Candidate]:
     """The best split of each feature that has one. Of the limits, only the leaf size applies."""
-    features = range(len(node.data.features)) if node.impurity > 0 else ()
+    if node.impurity <= 0:
+        return []
+    features = range(len(node.data.features))
     size = len(node.rows) * max(len(features), len(node.data.classes))
     if size < LARGE_NODE and not engine.is_loaded():
         found = (best_split_on(node, feature) for feature in features)
-        return [
-            _candidate(feature, _stump(node, best.split))
-            for feature, best in enumerate(found)
-            if best
-        ]
+        return [_candidate(_stump(node, best.split)) for best in found if best]
     one_split = replace(node.settings, max_depth=1, max_leaf_nodes=None, min_gain=0.0)
     one_split = replace(one_split, class_weight=None)  # the node's weights are balanced already
-    rows = node.data.take(node.rows)
-    stumps = (fit_tree(rows.select([feature]), one_split, node.weights) for feature in features)
+    stumps = fit_on_each_feature(node.data.take(node.rows), one_split, node.weights)
     return [  # weights that happen to be whole are still no numbers of rows
-        _candidate(feature, replace(stump, counts=stump.counts.astype(node.weights.dtype)))
-        for feature, stump in enumerate(stumps)
+        _candidate(replace(stump, counts=stump.counts.astype(node.weights.dtype)))
+        for stump in stumps
         if len(stump) > 1
     ]
 
 
 def try_split(node: Node, split: Split) -> Candidate:
     """Measure any split of the node. Raises InputError if it does not suit the node's rows."""
-    return _candidate(split.feature, _stump(node, completed(node, split)))
+    return _candidate(_stump(node, completed(node, split)))
 
 
 def _stump(node: Node, split: Split) -> Tree:
@@ -55,8 +52,8 @@ def _stump(node: Node, split: Split) -> Tree:
     return Tree.from_nodes([root, *root.partition(split)])
 
 
-def _candidate(feature: int, stump: Tree) -> Candidate:
+def _candidate(stump: Tree) -> Candidate:
     split, gain = stump.split(0), float(stump.gain[0])
     assert split
     score = gain_ratio(gain, stump.rows[1:]) if stump.criterion == "gain_ratio" else gain
-    return Candidate(replace(split, feature=feature), gain, score, stump)
+    return Candidate(split, gain, score, stump)

@@ -159,6 +159,16 @@ def test_a_redraw_in_the_middle_of_a_click_does_not_lose_the_split(visit):
     expect(role(page, "node")).to_have_count(3)
 
 
+def test_an_answer_that_comes_in_the_middle_of_a_click_does_not_lose_it(visit):
+    page = visit("tree?data=tennis")
+    role(page, "candidate").nth(1).hover()
+    page.mouse.down()
+    page.get_by_role("radio", name="CART").dispatch_event("click")
+    page.wait_for_url("**criterion=gini*")
+    page.mouse.up()
+    expect(page.locator(".why-tab[aria-pressed=true]")).to_have_attribute("data-part", "working")
+
+
 def test_a_fold_never_hides_a_rows_path_and_the_offline_copy_is_of_the_open_tab(visit, tmp_path):
     page = visit("tree?data=wine&tree_tab=predict&tree_folds=[[0,0]]")
     expect(page.locator("[data-traced=true] .tree-leaf")).to_have_count(1)

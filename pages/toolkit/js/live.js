@@ -25,6 +25,18 @@ import { followTheme, measureTop } from "./streamlit.js";
 // Safari sends that Enter after the composition has ended, and only its keyCode tells it apart.
 addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopPropagation(), true);
 
+const LONGEST_CLICK_MS = 1000;
+
+/** Resolves once a press on something that takes clicks has become one. @param {PointerEvent} press */
+function clicked(press) {
+  const inside = press.composedPath().filter((each) => each instanceof HTMLElement || each instanceof SVGElement);
+  if (!inside.some((each) => each.closest(".tl") && (each.onclick || each.matches("button, label")))) return;
+  return new Promise((resolve) => {
+    addEventListener("pointerup", () => setTimeout(resolve), { capture: true, once: true });
+    setTimeout(resolve, LONGEST_CLICK_MS);
+  });
+}
+
 class Connection {
   /** @param {Call} call */
   constructor(call) {
@@ -36,6 +48,9 @@ class Connection {
     this.unanswered = {};
     this.root = call.parentElement.appendChild(document.createElement("div"));
     this.root.ariaBusy = "true";
+    /** @type {Promise<unknown> | undefined} */
+    this.click = undefined;
+    this.root.addEventListener("pointerdown", (press) => (this.click = clicked(press)), { capture: true });
     this.picture = import(`../../${call.data.module}`).then((module) =>
       host(this.root, module, (changes) => this.send(changes)),
     );
@@ -58,6 +73,7 @@ class Connection {
     this.call = call;
     set(this.root, { "data-role": call.data.isMain && "picture", "data-component": call.data.module });
     const picture = await this.picture;
+    await this.click; // which would be lost if its button were drawn anew
     const { json, seen } = this.call.data;
     // An answer to an older message would pull the picture back from under the pointer.
     if (seen < this.serial || this.isClosed) return;

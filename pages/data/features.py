@@ -11,7 +11,6 @@ from core.tables.study import Study, make_study
 from core.trees.node import Node
 from core.trees.settings import TreeSettings
 from core.trees.stumps import best_candidates
-from pages.data.cells import DAY, written
 from pages.data.kinds import target_control
 from pages.data.settings import FIRST_FEATURE, PAIR_X, PAIR_Y, TAB
 from pages.toolkit.registry import lesson_view
@@ -99,28 +98,19 @@ def _panels(study: Study, first: int, language: str) -> list[dict[str, Any]]:
                 "name": names[at],
                 "gain": fixed(gain) if data.classes else number(gain, 3),
                 "threshold": None if x.lanes else ranked.thresholds.get(at),
-                "x": _axis(x, t),
-                "y": _axis(y, t),
+                "x": axis_data(x, t, LABEL_ROOM),
+                "y": axis_data(y, t, LABEL_ROOM),
             }
         )
     return panels
 
 
-def lane_names(axis: Axis, t: Translator, room: int) -> list[str]:
-    names = short_names((axis.feature.categories[code] for code in axis.lanes), room)
-    return [*names, t("features.others")] if axis.has_others else names
-
-
-def _axis(axis: Axis, t: Translator) -> dict[str, Any]:
-    ticks: list[tuple[float, str | None]] = [*enumerate(lane_names(axis, t, LABEL_ROOM))]
-    if axis.feature.is_date and not ticks and not np.isnan(axis.values).all():
-        low, high = np.nanmin(axis.values), np.nanmax(axis.values)
-        step = DAY if high - low > 4 * DAY else 1
-        moments = (low + (high - low) * np.array([0.2, 0.75])) // step * step
-        ticks = [*zip(moments, written(moments, dates=True), strict=True)]
+def axis_data(axis: Axis, t: Translator, room: int) -> dict[str, Any]:
+    """See components/against/placing.js. `room` is the number of letters in a lane's name."""
+    lanes = short_names((axis.feature.categories[code] for code in axis.lanes), room)
     return {
         "values": axis.values,
         "offsets": axis.offsets.round(3),
-        "hasLanes": bool(axis.lanes),
-        "ticks": [{"value": value, "label": label} for value, label in ticks] or None,
+        "lanes": [*lanes, t("features.others")] if axis.has_others else lanes,
+        "isDate": axis.feature.is_date,
     }

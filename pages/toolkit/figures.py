@@ -1,9 +1,8 @@
-"""What every figure shares. Figures are plain dicts in Plotly's schema: quick to build."""
+"""What every figure in three dimensions shares. They are plain dicts in Plotly's schema: quick to build."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pages.toolkit.text.markup import as_plotly
 from pages.toolkit.theme import PALETTE
 
 Figure = dict[str, Any]
@@ -12,10 +11,7 @@ CHART_CONFIG = {"displayModeBar": False, "responsive": True, "showTips": False}
 FONT_PIXELS, PRESENTING_FONT_PIXELS = 14, 20
 
 
-def figure(traces: Sequence[Mapping[str, Any]], x: str = "", y: str = "", **layout: Any) -> Figure:
-    """Traces, plain-text axis titles, and any more layout."""
-    for axis, title in (("xaxis", x), ("yaxis", y)):
-        layout[axis] = {"title": {"text": as_plotly(title, 48)}, **layout.get(axis, {})}
+def figure(traces: Sequence[Mapping[str, Any]], **layout: Any) -> Figure:
     return {"data": list(traces), "layout": layout}
 
 
@@ -23,7 +19,6 @@ def finish(made: Mapping[str, Any], presenting: bool) -> Figure:
     """Give a figure the app's look, at the size of type that the room needs."""
     font = {"size": PRESENTING_FONT_PIXELS if presenting else FONT_PIXELS}
     lettering = {"tickfont": font, "title": {"font": font}}
-    axis = {**lettering, "automargin": True, "zeroline": False, "fixedrange": True}
     look = {
         "template": {"layout": {}},
         "colorway": PALETTE,
@@ -33,10 +28,8 @@ def finish(made: Mapping[str, Any], presenting: bool) -> Figure:
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": font},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        **{name: axis for name in made["layout"] if name.startswith(("xaxis", "yaxis"))},
+        "scene": dict.fromkeys(("xaxis", "yaxis", "zaxis"), lettering),
     }
-    if "scene" in made["layout"]:
-        look["scene"] = dict.fromkeys(("xaxis", "yaxis", "zaxis"), lettering)
     return {"data": made["data"], "layout": _merged(look, made["layout"])}
 
 

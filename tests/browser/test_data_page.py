@@ -175,17 +175,40 @@ def test_a_table_from_the_gallery_gets_a_kind_an_order_and_a_cut(visit):
     expect(page.locator("[data-role=tree-node]").filter(has_text="≥ cool").first).to_be_visible()
 
 
-def test_a_feature_opens_enlarged_where_rows_are_read_and_zoomed(visit):
+def test_a_feature_opens_enlarged_and_zooms_in_and_out(visit):
     page = visit("data?data=loan&data_tab=features")
     page.locator("[data-role=feature]").filter(has_text="income").click()
-    points = page.locator(".scatterlayer .point")
-    expect(points).to_have_count(6)
-    points.first.hover(force=True)
-    expect(page.locator(".hovertext")).to_contain_text("income: 5500")
-    far_tick, box = page.locator(".xtick").filter(has_text="12k"), points.first.bounding_box()
+    far_tick = page.locator(".pairs .tl-axes text").filter(has_text="12,000")
     expect(far_tick).to_be_visible()
-    page.mouse.move(box["x"] - 40, box["y"] - 40)
+    box = page.locator(".pairs-plot").bounding_box()
+    page.mouse.move(box["x"] + 100, box["y"] + 100)
     page.mouse.down()
-    page.mouse.move(box["x"] + 60, box["y"] + 60, steps=3)
+    page.mouse.move(box["x"] + 400, box["y"] + 300, steps=3)
     page.mouse.up()
     expect(far_tick).to_be_hidden()
+    page.locator(".pairs-plot").dblclick()
+    expect(far_tick).to_be_visible()
+
+
+def test_pairs_reads_a_row_as_text_and_zooms_and_hides_a_class(visit):
+    page = visit("data")
+    rows = (f"{row},{row * row},<i>{'ab'[row % 2]}" for row in range(1, 9))
+    upload(page, "\n".join(["<b>width</b>,area,kind", *rows]).encode())
+    page.get_by_role("tab", name="Pairs").click()
+    plot, tip = page.locator(".pairs-plot"), page.locator(".pairs-tip")
+    marks = plot.locator(".tl-dots")
+    expect(marks).to_have_count(2)
+    count = "paths => paths.map((path) => path.getAttribute('d')).join('').split('M').length - 1"
+    assert marks.evaluate_all(count) == 8
+    odd, box = marks.last.bounding_box(), plot.bounding_box()
+    page.get_by_role("button", name="<i>b").click()
+    expect(marks).to_have_count(1)
+    even = marks.bounding_box()
+    page.mouse.move(even["x"] + even["width"] - 5, even["y"] + 5)
+    expect(tip).to_have_text("Row 8<b>width</b> 8area 64kind <i>a")
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, odd["y"] + odd["height"])
+    page.mouse.up()
+    assert 0 < marks.evaluate_all(count) < 4
+    page.get_by_role("button", name="Zoom out").click()
+    assert marks.evaluate_all(count) == 4

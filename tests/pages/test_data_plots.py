@@ -1,17 +1,8 @@
-import json
-
-import plotly.graph_objects as go
 import pytest
 
 from pages.data.settings import PAIR_X, PAIR_Y, TAB
 from pages.toolkit.settings.tables import FEATURES, TARGET
 from tests.pages.driving import change, open_page, pictures, send, text, upload
-
-
-def figure_on(app):
-    spec = json.loads(app.get("plotly_chart")[0].proto.spec)
-    go.Figure(spec)  # Plotly's own check, which the app skips
-    return spec
 
 
 def test_features_come_in_the_order_of_their_gain_and_open_enlarged():
@@ -21,9 +12,9 @@ def test_features_come_in_the_order_of_their_gain_and_open_enlarged():
         ("owns a house", "0.420"),
         ("has a job", "0.324"),
     ]
-    layout = figure_on(send(app, "against", data_x=3, data_y=4, data_tab="pairs"))["layout"]
-    assert layout["xaxis"]["ticktext"] == ["fair", "good", "very good"]
-    assert layout["yaxis"]["title"]["text"] == "loan granted"
+    pair = pictures(send(app, "against", data_x=3, data_y=4, data_tab="pairs"))["pairs"]
+    assert pair["x"]["lanes"] == ["fair", "good", "very good"]
+    assert pair["y"]["title"] == "loan granted"
 
 
 def test_a_fixed_cut_hides_no_value():
@@ -35,11 +26,13 @@ def test_a_fixed_cut_hides_no_value():
 @pytest.mark.parametrize("table", ["titanic", "concrete", "buns"])
 def test_a_pair_shows_every_training_row_once_gaps_too(table):
     app = open_page("data", data=table, data_tab="pairs", data_x=2, data_y=6)
-    tips = [tip for trace in figure_on(app)["data"] for tip in trace["text"]]
-    assert len(set(tips)) == len(tips) == {"titanic": 1047, "concrete": 824, "buns": 2}[table]
+    pair, count = pictures(app)["pairs"], {"titanic": 1047, "concrete": 824, "buns": 2}[table]
+    assert len(set(pair["rows"])) == len(pair["groups"]) == count
+    assert {len(pair[axis]["values"]) for axis in "xy"} == {count}
+    assert {len(column["cells"]) for column in pair["columns"]} == {count}
 
 
-def test_a_long_wide_table_of_dates_and_markup():
+def test_a_long_wide_table_of_dates_and_many_labels():
     header = ",".join(["day", "<b>kind</b>", *(f"n{at}" for at in range(16)), "y"])
     rows = (
         f"2020-01-{row % 28 + 1:02},<i>{row % 20}," + f"{row % 7}," * 16 + "ab"[row % 5 > 0]
@@ -48,12 +41,13 @@ def test_a_long_wide_table_of_dates_and_markup():
     app = change(upload(open_page("data"), "\n".join([header, *rows])), TAB, "features")
     assert "sample of 3000 of the 3200" in text(app)
     assert len(pictures(send(app, "against", data_feature=15))["against"]["panels"]) == 3
-    spec = figure_on(change(change(change(app, TAB, "pairs"), PAIR_X, 0), PAIR_Y, 1))
-    assert spec["layout"]["xaxis"]["type"] == "date"
-    assert min(spec["data"][1]["x"]) == 1_577_836_800_000
-    assert spec["layout"]["yaxis"]["ticktext"][-1] == "others"
-    assert "<i>" not in str(spec)
-    assert "<b>" not in str(spec)
+    pair = pictures(change(change(change(app, TAB, "pairs"), PAIR_X, 0), PAIR_Y, 1))["pairs"]
+    assert pair["x"]["isDate"]
+    assert min(pair["x"]["values"]) == 1_577_836_800
+    assert pair["y"]["lanes"][-1] == "others"
+    row = pair["rows"][7] - 1
+    cells = [column["cells"][7] for column in pair["columns"]]
+    assert cells == [f"2020-01-{row % 28 + 1:02}", f"<i>{row % 20}", "ab"[row % 5 > 0]]
 
 
 ODD = {
@@ -71,7 +65,6 @@ def test_odd_columns_give_every_row_a_place(name):
     width = ODD[name].partition("\n")[0].count(",")
     change(change(app, TARGET, width), FEATURES, list(range(width)))
     assert len(pictures(change(app, TAB, "features"))["against"]["panels"]) == width
-    traces = figure_on(change(app, TAB, "pairs"))["data"]
-    places = [place for trace in traces for place in zip(trace["x"], trace["y"], strict=True)]
-    assert len(places) == 3
-    assert all(None not in place for place in places)
+    pair = pictures(change(app, TAB, "pairs"))["pairs"]
+    assert len(pair["groups"]) == 3
+    assert None not in pair["x"]["offsets"] + pair["y"]["offsets"]

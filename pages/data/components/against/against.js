@@ -1,17 +1,13 @@
 // A small plot of each feature against the target. Every row is a dot in every plot.
 import { pager } from "../sheet/pager.js";
-import { clamp, extent, ticks } from "../../../toolkit/js/axes.js";
+import { placed } from "./placing.js";
+import { clamp } from "../../../toolkit/js/axes.js";
 import { chart, dots, ruleX } from "../../../toolkit/js/chart.js";
 import { classColour, html, set, svg } from "../../../toolkit/js/dom.js";
 import { fill } from "../../../toolkit/js/format.js";
 
 /**
- * @typedef {object} Axis See core/tables/scatter.py.
- * @property {(number | null)[]} values
- * @property {number[]} offsets
- * @property {boolean} hasLanes
- * @property {import("../../../toolkit/js/axes.js").Tick[] | null} ticks Null for round numbers.
- *
+ * @typedef {import("./placing.js").Axis} Axis
  * @typedef {{column: number, name: string, gain: string, threshold: number | null, x: Axis, y: Axis}} Panel
  *
  * @typedef {object} Data
@@ -27,23 +23,6 @@ import { fill } from "../../../toolkit/js/format.js";
  * @property {Record<string, string>} texts
  */
 
-const MISSING_LANE = 0.22; // its width, as a share of the numbers' range
-
-/**
- * Where the rows stand along an axis, and its options. Missing values get a lane at its end.
- * @param {Axis} axis
- * @param {string} missing
- */
-function placed({ values, offsets, hasLanes, ticks: given }, missing) {
-  const [low, high] = hasLanes && given ? [-0.5, given.length - 0.5] : extent(values, 0.05);
-  const lane = hasLanes ? 1 : high * MISSING_LANE - low * MISSING_LANE;
-  const middle = high + lane * (hasLanes ? 0.5 : 0.9);
-  const at = values.map((value, row) => (value ?? middle) + offsets[row] * lane);
-  if (!values.includes(null)) return { at, axis: { domain: [low, high], ticks: given ?? undefined } };
-  const marked = [...(given ?? ticks([low, high - lane / 4], 3)), { value: middle, label: missing }];
-  return { at, axis: { domain: [low, middle + lane / 2], ticks: marked } };
-}
-
 /** @type {(canvas: SVGSVGElement, panel: Panel, data: Data) => void} */
 function draw(canvas, panel, { classes, texts }) {
   const [x, y] = [placed(panel.x, texts.gap), placed(panel.y, texts.gap)];
@@ -55,7 +34,7 @@ function draw(canvas, panel, { classes, texts }) {
     ? [...new Set(classes)].map((code) => dots(of(x.at, code), of(y.at, code), { r, shape: code, style: `--series:${classColour(code)}` }))
     : [dots(x.at, y.at, { r })];
   const threshold = panel.threshold !== null && ruleX(panel.threshold, { class: "against-threshold" });
-  chart(canvas, { x: x.axis, y: y.axis, marks: [...groups, threshold] });
+  chart(canvas, { x: x.axis(panel.x.isDate ? 2.5 : 3), y: y.axis(3), marks: [...groups, threshold] });
 }
 
 /**

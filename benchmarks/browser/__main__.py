@@ -149,6 +149,10 @@ def motion(browser: Browser) -> None:
             page.locator(f"[data-role=tree-{button}]").click()
             rate = frames_during(page, partial(page.wait_for_timeout, 1000 * seconds))
             row(f"{what}, on titanic", f"{rate:.0f} frames a second")
+        arrive(page, f"{address}/boosting?data=diabetes&boosting_tab=gradient")
+        page.locator("[data-role=tree-play]").click()
+        rate = frames_during(page, partial(page.wait_for_timeout, 8000))
+        row("Playing gradient boosting, on diabetes", f"{rate:.0f} frames a second")
         for path, setting in HELD:
             rate = updates_a_second(arrive(page, f"{address}/{path}"), setting)
             row(f"Holding {setting} on /{path}", f"{rate:.0f} updates a second")

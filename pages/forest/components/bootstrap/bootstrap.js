@@ -55,7 +55,7 @@ export function mount(root) {
         key.append(html("span", { class: "tl-small" }, data.texts.part));
       }
       const { columns, count, named } = arrange(grid, data.draws.length);
-      set(grid, { style: `--columns:${columns}`, "aria-label": data.key.join("; ") });
+      set(grid, { style: `--columns:${columns}`, "data-named": named && "", "aria-label": data.key.join("; ") });
       // Tiles stay from tree to tree, so that their colours glide.
       while (grid.children.length > count) grid.lastChild?.remove();
       while (grid.children.length < count) grid.append(html("span"));

@@ -1,4 +1,4 @@
-"""What every figure in three dimensions shares. They are plain dicts in Plotly's schema: quick to build."""
+"""What every 3-D figure shares. Figures are plain dicts in Plotly's schema: quick to build."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -49,6 +49,7 @@ def test_runs_go_in_order_of_arrival_and_before_a_delayed_one(one_at_a_time):
 
 def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(one_at_a_time, monkeypatch):
     monkeypatch.setattr(scheduler, "SETBACK", 10**6)
+    monkeypatch.setattr(scheduler, "SHORT_SECONDS", scheduler.SLICE_SECONDS / 2)
     order = []
     with ThreadPoolExecutor(1) as pool, scheduler.scheduled():
         scheduler.give_way()
@@ -58,6 +59,19 @@ def test_a_long_run_gives_way_to_a_later_one_and_then_goes_on(one_at_a_time, mon
         assert scheduler.give_way() >= scheduler.SLICE_SECONDS
         order.append("long")
     assert order == ["short", "long"]
+
+
+def test_a_middling_run_keeps_its_place(one_at_a_time, monkeypatch):
+    monkeypatch.setattr(scheduler, "SHORT_SECONDS", 60)
+    order = []
+    with ThreadPoolExecutor(1) as pool, scheduler.scheduled():
+        scheduler.give_way()
+        pool.submit(work, order, "later")
+        wait_until(lambda: scheduler._waiting)
+        time.sleep(scheduler.SLICE_SECONDS)
+        scheduler.give_way()
+        order.append("middling")
+    assert order == ["middling", "later"]
 
 
 def test_two_runs_work_at_once_and_a_third_waits(patient):

@@ -16,7 +16,9 @@ from dataclasses import dataclass, field
 AT_ONCE = 2  # so that one has the interpreter while the other is in the engine or in NumPy
 SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
 HEAVY_SLICE_SECONDS = 0.01  # and a heavy job this long, while there are light runs
-SETBACK = 50  # each second that a run has worked counts as arriving so many seconds later
+# Most runs go in order of arrival: near the limit, putting the shortest first starves the middling.
+SHORT_SECONDS = 0.25
+SETBACK = 50  # each second that a run has worked beyond that counts as arriving so much later
 SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
 
 
@@ -28,7 +30,7 @@ class Task:
     may_work: threading.Event = field(default_factory=threading.Event)
 
     def rank(self) -> float:
-        return self.arrived + SETBACK * self.worked
+        return self.arrived + SETBACK * max(0, self.worked - SHORT_SECONDS)
 
 
 _current: ContextVar[Task | None] = ContextVar("task", default=None)

@@ -41,7 +41,7 @@ class Record:
         return time.monotonic() < self.until
 
 
-async def learner(address: str, seed: int, record: Record) -> None:
+async def learner(address: str, seed: int, pages: list[str], record: Record) -> None:
     """Works a control chosen at random; one time in six, goes to another page and table."""
     chance = random.Random(seed)
     await asyncio.sleep(chance.uniform(0, PAUSE))
@@ -59,7 +59,7 @@ async def learner(address: str, seed: int, record: Record) -> None:
                     await hold(visitor, control, chance, record)
                 taken = await visitor.act(control.at_random(chance))
             else:
-                taken = await visitor.open(chance.choice(PAGES), data=chance.choice([*CATALOGUE]))
+                taken = await visitor.open(chance.choice(pages), data=chance.choice([*CATALOGUE]))
             record.seconds[visitor.page].append(taken)
             record.leaks += PRIVATE.encode() in visitor.last_answer
             await asyncio.sleep(next_action - time.monotonic())
@@ -101,14 +101,16 @@ async def watch_memory(pid: int, record: Record) -> None:
         record.megabytes.append(megabytes(pid))
 
 
-async def hold_class(address: str, pid: int, learners: int, minutes: float) -> Record:
+async def hold_class(
+    address: str, pid: int, learners: int, pages: list[str], minutes: float
+) -> Record:
     record = Record(until=0)
     async with visitor_at(address) as lecturer:  # who opens each page before the class
-        for page in PAGES:
+        for page in pages:
             await lecturer.open(page)
     record.until = time.monotonic() + 60 * minutes
     everyone = asyncio.gather(
-        *(learner(address, seed, record) for seed in range(learners)),
+        *(learner(address, seed, pages, record) for seed in range(learners)),
         analyst(address, record),
         watch_memory(pid, record),
     )
@@ -133,9 +135,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, default=50)
     parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--pages", nargs="+", choices=sorted(set(PAGES)), default=PAGES)
     asked = parser.parse_args()
     with serve(TREELINE_PUBLIC="1") as (address, server):
-        report(asyncio.run(hold_class(address, server.pid, asked.learners, asked.minutes)))
+        lesson = hold_class(address, server.pid, asked.learners, asked.pages, asked.minutes)
+        report(asyncio.run(lesson))
         print(f"At its peak: {megabytes(server.pid, 'VmHWM')}")
 
 

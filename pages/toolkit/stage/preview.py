@@ -29,7 +29,7 @@ from pages.toolkit.state.own_tables import TableMissing
 
 MOST_CELLS = 200_000  # on a larger table, a slider waits for its release
 MOST_SECONDS = 0.5  # and so it does at a value whose work takes longer
-DELAY_SECONDS = 3  # on a busy server, clicks go first: a slider can still act on release
+DELAY_SECONDS = 0.15  # on a busy server, clicks go first: a slider can still act on release
 LONGEST_QUESTION = 500
 _answering = asyncio.Semaphore(4)  # more would only share the interpreter, and add up in memory
 

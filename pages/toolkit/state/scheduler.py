@@ -17,7 +17,7 @@ AT_ONCE = 2  # so that one has the interpreter while the other is in the engine 
 SLICE_SECONDS = 0.03  # a run works this long before it gives way; most have ended by then
 HEAVY_SLICE_SECONDS = 0.01  # and a heavy job this long, while there are light runs
 # Most runs go in order of arrival: near the limit, putting the shortest first starves the middling.
-SHORT_SECONDS = 0.25
+SHORT_SECONDS = 0.35
 SETBACK = 50  # each second that a run has worked beyond that counts as arriving so much later
 SILENT_SECONDS = 0.1  # a run that passes no checkpoint may be blocked, and holds nobody up
 

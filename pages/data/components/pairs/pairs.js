@@ -58,7 +58,7 @@ export function mount(root) {
     /** @type {(value: number, domain: number[]) => boolean} */
     const within = (value, [low, high]) => value >= low && value <= high;
     const rows = [...data.groups.keys()].filter((row) => !hidden.has(data.groups[row]) && within(x.at[row], across.domain) && within(y.at[row], up.domain));
-    shown = { x: x.at, y: y.at, rows, r: clamp(4.6 / Math.sqrt(rows.length), 0.2, 0.55) };
+    shown = { x: x.at, y: y.at, rows, r: clamp(Math.sqrt((width * height) / rows.length) / unit / 10, 0.18, 0.55) };
     const members = [...new Set(data.groups)].map((group) => rows.filter((row) => data.groups[row] === group)).filter((own) => own.length);
     // The commonest lie beneath, so that they do not hide a rare class.
     const marks = members.toSorted((a, b) => b.length - a.length).map((own) => dots(own.map((row) => x.at[row]), own.map((row) => y.at[row]), { r: shown.r, ...look(data.groups[own[0]]) }));

@@ -51,9 +51,9 @@ def _radix_sort(keys: Array, order: Array, count: int) -> None:
         for digit in range(DIGITS):
             starts[digit + 1] += starts[digit]
         for i in range(count):
-            digit = _as_integer(keys[source[i]]) >> shift & DIGITS - 1
-            target[starts[digit]] = source[i]
-            starts[digit] += 1
+            own = _as_integer(keys[source[i]]) >> shift & DIGITS - 1
+            target[starts[own]] = source[i]
+            starts[own] += 1
         source, target = target, source
     for i in range(count):
         order[i] = source[i]

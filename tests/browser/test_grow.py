@@ -38,6 +38,10 @@ SAVED_TEXTS = """tree => {
     tree.dispatchEvent(event);
     return [...event.detail.drawing.querySelectorAll("text")].map(text => text.textContent);
 }"""
+NO_LONG_TIMERS = """() => {
+    const later = setTimeout;
+    window.setTimeout = (act, ms, ...rest) => (ms >= 1000 ? 0 : later(act, ms, ...rest));
+}"""
 
 
 def role(page, name):
@@ -162,9 +166,11 @@ def test_a_redraw_in_the_middle_of_a_click_does_not_lose_the_split(visit):
 def test_an_answer_that_comes_in_the_middle_of_a_click_does_not_lose_it(visit):
     page = visit("tree?data=tennis")
     role(page, "candidate").nth(1).hover()
+    page.evaluate(NO_LONG_TIMERS)  # on a slow machine, this press outlasts any real click
     page.mouse.down()
     page.get_by_role("radio", name="CART").dispatch_event("click")
     page.wait_for_url("**criterion=gini*")
+    settle(page)
     page.mouse.up()
     expect(page.locator(".why-tab[aria-pressed=true]")).to_have_attribute("data-part", "working")
 
